@@ -1,0 +1,202 @@
+"""The Python API. Each function is a thin call into the pipeline."""
+
+import io
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .edits.log import LogReader, Way
+from .errors import UsageError
+from .pipeline import apply as applying
+from .pipeline import on_disk
+from .pipeline.parallel import Workers
+from .pipeline.restore import columns_to_take
+from .pipeline.restore import restore as restore_stream
+from .pipeline.summary import Summary
+from .rulefiles.book import Book
+from .rulefiles.load import load_book
+from .treebank.files import PathLike, writing, writing_folder
+from .treebank.reader import Source
+from .treebank.sentence import Sentence
+from .treebank.values import as_source, like
+
+if TYPE_CHECKING:
+    from .parsers import ParserLike
+    from .render.changes import Changes
+
+
+class Log:
+    """A backup log in memory."""
+
+    def __init__(self, data: bytes, summary: Summary | None = None) -> None:
+        self.data = data
+        self.summary = summary
+
+    def save(self, path: PathLike) -> None:
+        with writing(path) as (file,):
+            file.write(self.data)
+
+
+def way_of(blind: bool, oracle: bool) -> Way | None:
+    if blind and oracle:
+        raise UsageError("choose either blind or oracle.")
+    return "blind" if blind else "oracle" if oracle else None
+
+
+def _tagging(tagger: "ParserLike | None") -> applying.Tagging | None:
+    if tagger is None:
+        return None
+    from .parsers import load_parser
+    from .parsers.tagging import tagging_with
+
+    return tagging_with(load_parser(tagger))
+
+
+class RuleSet:
+    def __init__(self, book: Book, report: list[dict[str, Any]] | None = None) -> None:
+        self.book = book
+        self.report = report or []  # after `fit`: how each part did on held-out sentences
+
+    def __repr__(self) -> str:
+        return f"<RuleSet: {', '.join(rule.name for rule in self.book.rules)}>"
+
+    def apply(
+        self, sentences: Any, *, blind: bool = False, oracle: bool = False, tagger: "ParserLike | None" = None
+    ) -> tuple[Any, Log]:
+        """Transform CoNLL-U text, a Path or conllu.TokenLists, in memory."""
+        output, log = io.BytesIO(), io.BytesIO()
+        with applying.start(self.book, as_source(sentences), way_of(blind, oracle), _tagging(tagger)) as job:
+            summary = applying.apply(job, output, log)
+        return like(sentences, output.getvalue().decode(), one_for_one=False), Log(log.getvalue(), summary)
+
+    def apply_file(
+        self,
+        source: PathLike,
+        output: PathLike,
+        log: PathLike | None = None,
+        *,
+        blind: bool = False,
+        oracle: bool = False,
+        tagger: "ParserLike | None" = None,
+        encoding: str = "utf-8",
+        jobs: int | None = 1,
+        force: bool = False,
+    ) -> Summary:
+        """Transform a file of any size, in constant memory."""
+        way, workers = way_of(blind, oracle), Workers(jobs)
+        return on_disk.apply_file(
+            self.book,
+            Source(source, encoding),
+            output,
+            log,
+            way,
+            tagging=_tagging(tagger),
+            force=force,
+            workers=workers,
+        )
+
+    def wrap(
+        self,
+        parser: "ParserLike",
+        *,
+        tagger: "ParserLike | None" = None,
+        take: str | Iterable[str] = (),
+        retrained: bool = False,
+        second_pass: bool = False,
+        fallback: bool = False,
+        timeout: float | None = None,
+    ) -> Callable[[Any], Any]:
+        """A function that parses through the rules. With `fallback`, a failure gives the plain parse."""
+        from .parsers import load_parser
+        from .running.hook import Hook
+        from .running.view import make_view
+
+        view = make_view(self.book, parser, retrained, timeout)
+        return Hook(
+            [view],
+            load_parser(tagger, timeout) if tagger else None,
+            columns_to_take(take),
+            second_pass,
+            fallback,
+        )
+
+    def fit(self, treebank: Any, *, tagger: "ParserLike | None" = None) -> "RuleSet":
+        """A new rule set, with the lists, detectors and inverses that these rules can learn from a treebank."""
+        from .pipeline.fit import fit
+
+        return RuleSet(*fit(self.book, as_source(treebank), _tagging(tagger)))
+
+    def save(self, folder: PathLike) -> None:
+        from .rulefiles.save import save_book
+
+        with writing_folder(folder, self.book.files) as temporary:
+            save_book(self.book, temporary, self.report)
+
+    def show(self, sentences: Any, *, blind: bool = False) -> "Changes":
+        """Before and after, for the sentences that change. Print it, or let Jupyter draw it."""
+        from .render.changes import Changes, changes
+
+        return Changes(list(changes(self.book, as_source(sentences), way_of(blind, False))))
+
+
+def load_rules(*sources: PathLike | dict[str, Any]) -> RuleSet:
+    """Each source is a rule file, a fitted folder, the name of a shipped set, or a rule file's data as a dict."""
+    return RuleSet(
+        load_book(item for source in sources for item in (source if isinstance(source, list) else [source]))
+    )
+
+
+def restore(sentences: Any, log: Log | PathLike, *, take: str | Iterable[str] = ()) -> Any:
+    """The input again: exactly if `sentences` are unchanged, with their trees if a parser gave them some."""
+    output = io.BytesIO()
+    opened = (
+        nullcontext(LogReader(io.BytesIO(log.data), "log")) if isinstance(log, Log) else on_disk.open_log(log)
+    )
+    with opened as reader:
+        summary = restore_stream(as_source(sentences), reader, output, columns_to_take(take))
+    if isinstance(sentences, bytes):
+        return output.getvalue()
+    return like(
+        sentences,
+        output.getvalue().decode(
+            reader.header.encoding if "sentences_restored" in summary.totals else "utf-8"
+        ),
+    )
+
+
+def restore_file(
+    source: PathLike,
+    output: PathLike,
+    log: PathLike | None = None,
+    *,
+    take: str | Iterable[str] = (),
+    jobs: int | None = 1,
+) -> Summary:
+    return on_disk.restore_file(Source(source), output, log, columns_to_take(take), workers=Workers(jobs))
+
+
+def read(sentences: Any, *, encoding: str = "utf-8") -> Iterator[Sentence]:
+    """Stream sentences from CoNLL-U text or a Path."""
+    return as_source(sentences, encoding).sentences()
+
+
+def load_model(
+    folder: PathLike, *, parser: str | None = None, tagger: str | None = None, fallback: bool = False
+) -> Callable[[Any], Any]:
+    """Like `wrap`, for a model folder. A parser that is a command must be given again."""
+    from .running.hook import Hook
+    from .training.model import open_model
+
+    model = open_model(Path(folder), parser, tagger)
+    return Hook(model.views, model.tagger, frozenset(), False, fallback)
+
+
+def evaluate(gold: Any, system: Any, *, against: Any = None, by: Iterable[str] = ()) -> dict[str, Any]:
+    """The report of `treetransform eval --json`."""
+    from .evaluation.score import report
+
+    return report(
+        as_source(gold), as_source(system), None if against is None else as_source(against), list(by)
+    )

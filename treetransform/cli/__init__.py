@@ -1,0 +1,98 @@
+"""The command line. Each command is a module with `arguments(parser)` and `main(args)`."""
+
+import argparse
+import gc
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from .. import __version__
+from ..errors import TreetransformError, suggest
+
+COMMANDS = {
+    "apply": "transform a treebank or a parser's input, and write the backup log",
+    "restore": "bring the input back, exactly or with a parser's trees",
+    "run": "apply blind, parse and restore",
+    "fit": "learn word lists, detectors and inverses from a treebank",
+    "train": "fit, apply and train a parser into a model folder",
+    "tune": "train, choosing the rules on held-out data",
+    "experiment": "measure, blind, what rules do for a parser",
+    "eval": "score a parse against gold trees",
+    "vote": "combine several parses of one text",
+    "lm": "estimate a language model for scrambling",
+    "show": "draw trees, or what rules do to them",
+    "find": "select sentences",
+    "stats": "describe treebanks",
+    "check": "check trees, a rule set's round trip, and consistency",
+    "rules": "list, show and test rule sets",
+}
+
+
+def build_parser(wanted: Sequence[str]) -> argparse.ArgumentParser:
+    """Only the `wanted` commands are imported, so that starting is quick."""
+    parser = argparse.ArgumentParser(
+        prog="treetransform",
+        description="Simplify dependency treebanks by rules, and put everything back.",
+        epilog="'treetransform COMMAND --help' has an example.",
+    )
+    parser.add_argument("--version", action="version", version=f"treetransform {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name in wanted or COMMANDS:
+        command = commands.add_parser(
+            name, help=COMMANDS[name], formatter_class=argparse.RawDescriptionHelpFormatter
+        )
+        if wanted:
+            module = import_module(f"{__name__}.{name}")
+            command.description = module.__doc__
+            module.arguments(command)
+            command.set_defaults(main=module.main)
+    return parser
+
+
+def _terminated(number: int, _: object) -> NoReturn:
+    raise SystemExit(128 + number)  # As an exception, it lets unfinished files be removed.
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if "_ARGCOMPLETE" in os.environ:
+        import argcomplete
+
+        argcomplete.autocomplete(build_parser(list(COMMANDS)))
+    if argv is None:  # The process is ours to set up.
+        argv = sys.argv[1:]
+        gc.set_threshold(100_000, 50, 100)  # Sentences are many small lists, and hold no cycles.
+        for name in ("SIGTERM", "SIGHUP"):
+            if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, _terminated)
+    if argv and argv[0] not in COMMANDS and not argv[0].startswith("-"):
+        return _failed(f"unknown command '{argv[0]}'. {suggest(argv[0], COMMANDS)}", 2)
+    args = build_parser([name for name in argv[:1] if name in COMMANDS]).parse_args(argv)
+    try:
+        status: int = args.main(args) or 0
+        sys.stdout.flush()
+        return status
+    except TreetransformError as error:
+        return _failed(str(error), error.exit_status)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return 0
+    except OSError as error:
+        missing = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
+        if not missing and sys.stdout is sys.__stdout__:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _failed(f"{cause}.", 2 if missing else 1)
+    except MemoryError:
+        return _failed("out of memory.", 1)
+    except KeyboardInterrupt:
+        return _failed("interrupted.", 130)
+
+
+def _failed(message: str, status: int) -> int:
+    from ..render.text import printable
+
+    print("treetransform: error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    return status

@@ -1,0 +1,67 @@
+"""Transform a treebank, or the input of a parser, and write the log that brings it back.
+
+example:
+  treetransform apply train.conllu -r speech/no-disfl -o train.simple.conllu
+  treetransform apply corpus/ -r speech/universal --blind -o for-parser/
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from ..errors import UsageError
+from ..pipeline.on_disk import apply_file, is_finished, pair_files
+from ..pipeline.parallel import Workers
+from ..pipeline.summary import Summary
+from ..treebank.reader import Source
+from . import options
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("input", nargs="+", metavar="INPUT", help="a file, or several files or folders")
+    options.add(parser, "-r -o")
+    parser.add_argument("--log", help="the backup log (default: OUT.log.jsonl)")
+    options.add(parser, "--blind")
+    parser.add_argument(
+        "--oracle", action="store_true", help="for a parser, but with the input's trees guiding the rules"
+    )
+    options.add(parser, "--tagger --timeout --encoding -j --scheduler --force --plugin -q")
+
+
+def files(args: Namespace) -> list[tuple[str, str]] | None:
+    """The inputs with their outputs, if this is a call for many files."""
+    if len(args.input) == 1 and not os.path.isdir(args.input[0]) and not os.path.isdir(args.output):
+        return None
+    if args.log:
+        raise UsageError("with several files, each has its own log beside it. Leave out --log.")
+    pairs = pair_files(args.input, args.output)
+    for _, output in pairs:
+        output.parent.mkdir(parents=True, exist_ok=True)
+    return [(str(source), str(output)) for source, output in pairs]
+
+
+def main(args: Namespace) -> None:
+    book, way, tagging = options.book(args), options.way(args), options.tagging(args)
+    many = files(args)
+    pairs = many or [(args.input[0], args.output)]
+    summary = Summary()
+    with options.progress(args, "apply", [path for path, _ in pairs]) as progress:
+        for path, output in pairs:
+            source = Source(path, args.encoding)
+            if many and not args.force and not tagging and is_finished(book, source, output, way):
+                summary.totals["files_skipped"] += 1
+                continue
+            workers = Workers(args.jobs, args.scheduler)
+            summary.add(
+                apply_file(
+                    book,
+                    source,
+                    output,
+                    args.log,
+                    way,
+                    tagging=tagging,
+                    force=args.force,
+                    workers=workers,
+                    progress=progress,
+                )
+            )
+    options.say(args)(summary)

@@ -1,0 +1,155 @@
+"""Options that several commands share, and what they turn into."""
+
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from ..edits.log import Way
+from ..errors import UsageError
+from ..treebank.files import plain_name
+
+if TYPE_CHECKING:
+    from ..parsers import Parser
+    from ..pipeline.apply import Progress, Tagging
+    from ..rulefiles.book import Book
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < 1e8:
+        raise ArgumentTypeError(f"{text!r} is not a time above 0")
+    return float(text)
+
+
+SHARED: dict[str, dict[str, Any]] = {
+    "-r --rules": {
+        "action": "append",
+        "default": [],
+        "help": "a rule file, fitted folder or shipped set; may be repeated",
+    },
+    "--plugin": {
+        "action": "append",
+        "default": [],
+        "help": "a Python file or module with rule types of your own",
+    },
+    "-o --output": {"default": "-", "metavar": "OUT", "help": "where to write (default: standard output)"},
+    "--encoding": {"default": "utf-8", "help": "of the input (default: utf-8)"},
+    "--blind": {"action": "store_true", "help": "ignore the input's trees, and write input for a parser"},
+    "--tagger": {"help": "tag the input before the rules see it; takes what --parser takes"},
+    "--take": {
+        "default": "",
+        "metavar": "COLUMNS",
+        "help": "also take these from the parser: lemma,upos,xpos,feats,misc",
+    },
+    "--timeout": {
+        "type": seconds,
+        "metavar": "SECONDS",
+        "help": "stop a parser, tagger or trainer that takes longer",
+    },
+    "--retrained": {"action": "store_true", "help": "the parser was trained on the output of these rules"},
+    "--second-pass": {
+        "action": "store_true",
+        "help": "let the trees of a first parse guide the rules, and parse again",
+    },
+    "-j --jobs": {
+        "type": positive,
+        "metavar": "N",
+        "help": "processes to use (default: all cores, where it pays)",
+    },
+    "--scheduler": {"metavar": "ADDRESS", "help": "do the work on this Dask cluster"},
+    "--force": {"action": "store_true", "help": "replace a log or write into a folder that is there already"},
+    "--json": {"action": "store_true", "help": "print the report as JSON"},
+    "--seed": {"type": int, "default": 0, "help": "for the random choices (default: 0)"},
+    "-q --quiet": {"action": "store_true", "help": "no progress bar and no summary"},
+}
+
+
+def add(parser: ArgumentParser, names: str) -> None:
+    for name in names.split():
+        flags = next(flags for flags in SHARED if name in flags.split())
+        parser.add_argument(*flags.split(), **SHARED[flags])
+
+
+def load_plugins(args: Namespace) -> None:
+    from importlib import import_module
+
+    for plugin in args.plugin:
+        folder, name = os.path.split(plugin.removesuffix(".py")) if plugin.endswith(".py") else ("", plugin)
+        sys.path.insert(0, os.path.abspath(folder))
+        try:
+            import_module(name)
+        except (ImportError, SyntaxError, ValueError) as error:
+            raise UsageError(f"cannot load the plugin {plugin}: {error}") from None
+
+
+def book(args: Namespace) -> "Book":
+    from ..rulefiles.load import load_book
+
+    if not args.rules:
+        raise UsageError("name the rules with -r. 'treetransform rules list' shows the shipped sets.")
+    load_plugins(args)
+    return load_book(args.rules)
+
+
+def way(args: Namespace) -> Way | None:
+    oracle = getattr(args, "oracle", False)
+    if args.blind and oracle:
+        raise UsageError("choose either --blind or --oracle.")
+    return "blind" if args.blind else "oracle" if oracle else None
+
+
+def tagger(args: Namespace) -> "Parser | None":
+    if not args.tagger:
+        return None
+    from ..parsers import load_parser
+
+    return load_parser(args.tagger, args.timeout)
+
+
+def tagging(args: Namespace) -> "Tagging | None":
+    if not args.tagger:
+        return None
+    from ..parsers.tagging import tagging_with
+
+    return tagging_with(tagger(args))
+
+
+def say(args: Namespace) -> Callable[[object], None]:
+    return lambda message: None if args.quiet else print(message, file=sys.stderr, flush=True)
+
+
+def print_json(report: object) -> None:
+    import json
+
+    print(json.dumps(report, indent=2, ensure_ascii=False))
+
+
+@contextmanager
+def progress(args: Namespace, label: str, paths: list[str]) -> Iterator["Progress | None"]:
+    """A bar on a terminal. With no `paths` of known size, it only counts."""
+    if args.quiet or not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, Progress, TimeElapsedColumn
+
+    known = paths and all(
+        os.path.isfile(path) and plain_name(path).name == os.path.basename(path) for path in paths
+    )
+    columns = (label, BarColumn(), DownloadColumn(), TimeElapsedColumn())
+    # No refreshing thread: worker processes are forked while the bar is shown.
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(label, total=sum(map(os.path.getsize, paths)) if known else None)
+        steps = count()
+        yield lambda done: bar.update(task, advance=done, refresh=next(steps) % 4 == 0)

@@ -1,0 +1,48 @@
+"""Bring the input back: byte for byte if the file is unchanged, or with the trees that a parser gave it.
+
+example:
+  treetransform restore parsed.conllu --log for-parser.conllu.log.jsonl -o result.conllu
+  treetransform restore parsed/ --logs for-parser/ -o result/
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from ..errors import UsageError
+from ..pipeline.on_disk import log_name, restore_file
+from ..pipeline.parallel import Workers
+from ..pipeline.restore import columns_to_take
+from ..pipeline.summary import Summary
+from ..treebank.reader import Source
+from . import options
+from .apply import files
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("input", nargs="+", metavar="INPUT", help="a file, or several files or folders")
+    parser.add_argument("--log", help="the log that apply wrote (default: INPUT.log.jsonl)")
+    parser.add_argument("--logs", metavar="FOLDER", help="for many files: the folder that apply wrote")
+    options.add(parser, "-o --take --encoding -j --scheduler --plugin -q")
+
+
+def main(args: Namespace) -> None:
+    options.load_plugins(args)
+    take, many = columns_to_take(args.take), files(args)
+    if args.logs and not many:
+        raise UsageError("--logs is for several files. Name the log of one file with --log.")
+    pairs = many or [(args.input[0], args.output)]
+    summary = Summary()
+    with options.progress(args, "restore", [path for path, _ in pairs]) as progress:
+        for path, output in pairs:
+            log = (
+                log_name(os.path.join(args.logs, os.path.relpath(output, args.output)))
+                if args.logs
+                else args.log
+            )
+            workers = Workers(args.jobs, args.scheduler)
+            summary.add(
+                restore_file(
+                    Source(path, args.encoding), output, log, take, workers=workers, progress=progress
+                )
+            )
+    options.say(args)(summary)

@@ -1,0 +1,62 @@
+"""List the shipped rule sets, show one, run the examples in rules, or print the JSON Schema of rule files.
+
+example:
+  treetransform rules list
+  treetransform rules test my-rules.yaml
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from ..errors import UsageError
+from ..render.tables import as_text
+from ..rulefiles.load import load_book, locate, shipped_names
+from ..treebank.files import read_text
+from . import options
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", default="list", choices=["list", "show", "test", "schema"])
+    parser.add_argument("sets", nargs="*", metavar="RULES", help="default: all the shipped sets")
+    options.add(parser, "-r --json --plugin")
+
+
+def main(args: Namespace) -> int:
+    options.load_plugins(args)
+    names = args.sets + args.rules
+    if args.action == "schema":
+        from ..rulefiles.schema import schema
+
+        options.print_json(schema())
+    elif args.action == "test":
+        return _test(names or shipped_names(), args.json)
+    elif args.action == "list":
+        rows = [[name, load_book([name]).settings.description] for name in names or shipped_names()]
+        options.print_json(dict(rows)) if args.json else print(as_text([["set", "description"], *rows]))
+    elif not names:
+        raise UsageError("name the set to show.")
+    for name in names if args.action == "show" else ():
+        book = load_book([name])
+        if args.json:
+            options.print_json(book.spec())
+        else:
+            print(f"# {name} runs: {', '.join(rule.name for rule in book.rules) or 'no rules'}")
+            print(read_text(locate(name)), end="")
+    return 0
+
+
+def _test(names: list[str], as_json: bool) -> int:
+    from ..pipeline.examples import run_examples
+
+    results = [(name, *result) for name in names for result in run_examples(load_book([name]))]
+    failures = [
+        {"set": name, "rule": rule.name, "where": getattr(example.input, "where", name), "problem": problem}
+        for name, rule, example, problem in results
+        if problem
+    ]
+    if as_json:
+        options.print_json({"passed": len(results) - len(failures), "failures": failures})
+    else:
+        for failure in failures:
+            print("{where}: rule '{rule}'\n{problem}\n".format(**failure))
+        print(f"{len(results) - len(failures)} examples passed, {len(failures)} failed")
+    return 1 if failures else 0

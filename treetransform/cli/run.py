@@ -1,0 +1,58 @@
+"""Apply the rules blind, parse, and restore: the input's words with the parser's trees.
+
+PARSER is udpipe:FILE, spacy:NAME, stanza:LANG, or a command line in which {input} and {output} stand for
+files; without them it is a filter.
+
+example:
+  treetransform run test.conllu -r speech/universal --parser udpipe:written.udpipe -o parsed.conllu
+  treetransform run calls.txt --text --model my-model -o parsed.conllu
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..errors import UsageError
+from ..pipeline.parallel import Workers
+from ..pipeline.restore import columns_to_take
+from ..running.run import RunOptions, run
+from ..running.view import make_view
+from ..treebank.files import protect, writing
+from ..treebank.reader import Source
+from . import options, views
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("input", metavar="INPUT")
+    options.add(parser, "-r")
+    views.add_option(parser)
+    parser.add_argument("--parser", help="see above")
+    parser.add_argument("--model", help="a folder from train or tune, in place of -r and --parser")
+    parser.add_argument("--text", action="store_true", help="the input is plain text, an utterance to a line")
+    options.add(parser, "-o --tagger --take --retrained --second-pass --timeout --encoding -j --plugin -q")
+
+
+def main(args: Namespace) -> None:
+    if args.model:
+        from ..training.model import open_model
+
+        if args.rules or args.view:
+            raise UsageError("a model folder has its own rules. Give either --model or -r.")
+        options.load_plugins(args)
+        found, tagger = open_model(Path(args.model), args.parser, args.tagger, args.timeout)
+    elif args.parser:
+        books, tagger = views.books(args).values(), options.tagger(args)
+        found = [make_view(book, args.parser, args.retrained, args.timeout) for book in books]
+    else:
+        raise UsageError("name a parser with --parser, or a model folder with --model.")
+    used = [
+        file
+        for book, parser in found
+        for file in (*book.files, *parser.files, *(tagger.files if tagger else ()))
+    ]
+    protect([args.input, *used, *(Path(args.model).rglob("*") if args.model else ())], [args.output])
+    with options.progress(args, "parse", []) as progress, writing(args.output, hold=True) as (output,):
+        how = RunOptions(
+            tagger, args.text, args.second_pass, columns_to_take(args.take), Workers(args.jobs), progress
+        )
+        summary = run(found, Source(args.input, args.encoding), output, how)
+    options.say(args)(summary)

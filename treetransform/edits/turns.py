@@ -1,0 +1,27 @@
+"""Makes one sentence of the sentences of a turn."""
+
+from ..treebank.cells import DEPREL, DEPS, HEAD, ID, Word
+from ..treebank.sentence import Sentence
+from .numbering import renumber
+
+
+def concatenate(sentences: list[Sentence]) -> tuple[list[Word], list[Word]]:
+    """Number the sentences on from one another, and return all their rows and words."""
+    rows: list[Word] = []
+    words: list[Word] = []
+    for sentence in sentences:
+        offset = len(words)
+        names = {word[ID]: str(offset + number) for number, word in enumerate(sentence.words, 1)}
+        # Empty nodes before the first word come after those that ended the last sentence.
+        trailing = int(rows[-1][ID].partition(".")[2] or 0) if rows else 0
+        leading = [row[ID] for row in sentence.rows if row[ID].startswith("0.")]
+        names |= {name: f"{offset}.{trailing + rank}" for rank, name in enumerate(leading, 1)}
+        renumber(sentence.rows, names)
+        rows += sentence.rows
+        words += sentence.words
+    return rows, words
+
+
+def enhanced_root(word: Word) -> str:
+    """The DEPS of a former root, once it has a head."""
+    return f"{word[HEAD]}:{word[DEPREL]}" if word[DEPS] == "0:root" else word[DEPS]

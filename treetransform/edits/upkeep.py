@@ -1,0 +1,216 @@
+"""Keeps a sentence valid after its edits: range lines, spacing, DEPS, MISC, `# text` and `sent_id`.
+
+All of it goes through `Draft.set`, so it is undone like any edit. IDs are renumbered last, elsewhere.
+"""
+
+from collections.abc import Container, Iterable
+from itertools import count
+from unicodedata import category
+
+from ..treebank.cells import (
+    DEPREL,
+    DEPS,
+    FORM,
+    HEAD,
+    ID,
+    MISC,
+    NO_SPACE,
+    Memo,
+    Word,
+    filter_items,
+    is_glued,
+    with_item,
+)
+from ..treebank.reader import PIECE_MARK
+from ..treebank.sentence import comment_index, comment_value
+from .draft import Draft
+from .numbering import to_runs
+
+# MISC items that point at words by position. A rule file adds to them with `positional`.
+POSITIONAL = (
+    "Backchannel",
+    "Bridge",
+    "Coconstruct",
+    "CopyOf",
+    "CxnElt",
+    "Discourse",
+    "Entity",
+    "Functor",
+    "PDTB",
+    "SplitAnte",
+)
+
+
+class Upkeep:
+    def __init__(self, positional: Iterable[str] = ()) -> None:
+        keys = {*POSITIONAL, *positional}
+        self._without_positions = Memo(lambda misc: filter_items(misc, lambda key: key not in keys))
+
+    def in_place(self, draft: Draft) -> None:
+        """For a sentence whose words are all where they were."""
+        reworded = _reworded(draft)
+        if reworded and draft.rows is not draft.words:
+            draft.rows = [
+                row for row in draft.rows if "-" not in row[ID] or _keep_range(draft, row, reworded)
+            ]
+        if reworded:
+            _rewrite_text(draft)
+
+    def moved(self, pieces: list[Draft], taken: Container[str]) -> list[list[int]]:
+        """Give each piece its own rows and comments. Returns where each one's words came from."""
+        whole = _Tokens(pieces[0])
+        comments = pieces[0].comments
+        name = comment_value(comments, "sent_id") if len(pieces) > 1 else None
+        names = (f"{name}{PIECE_MARK}{number}" for number in count(2))
+        origins = []
+        for piece in pieces:
+            tokens = _Tokens(piece) if piece.is_copy else whole
+            runs = to_runs(piece.words)
+            origins.append(runs)
+            if piece is not pieces[0]:
+                piece.comments = [] if comment_index(comments, "text") is None else ["# text ="]
+                if name:
+                    piece.comments.insert(0, f"# sent_id = {next(new for new in names if new not in taken)}")
+            tokens.lay_out(piece, runs)
+            if piece.has_tree:
+                _keep_deps(piece, in_order=runs == sorted(runs))
+            if piece.moved:
+                self._drop_positions(piece)
+            _rewrite_text(piece)
+        return origins
+
+    def _drop_positions(self, piece: Draft) -> None:
+        without = self._without_positions
+        for row in [row for row in piece.rows if row[MISC] != without[row[MISC]]]:
+            piece.set(row, MISC, without[row[MISC]])
+
+
+def _reworded(draft: Draft) -> dict[str, int]:
+    """The rows whose form or spacing may have changed; FORM is the value where it is the form."""
+    changed = {
+        row[ID]: MISC for row, column, old in draft.journal if column == MISC and NO_SPACE in old + row[MISC]
+    }
+    return changed | {
+        row[ID]: FORM for row, column, old in draft.journal if column == FORM and old != row[FORM]
+    }
+
+
+def _span(range_row: Word) -> range:
+    first, _, last = range_row[ID].partition("-")
+    return range(int(first), int(last) + 1)
+
+
+def _keep_range(draft: Draft, row: Word, reworded: dict[str, int]) -> bool:
+    span = _span(row)
+    if all(reworded.get(str(number)) != FORM for number in span):
+        return True
+    _set_spacing(draft, draft.words[span[-1] - 1], is_glued(row[MISC]))
+    return False
+
+
+def _set_spacing(draft: Draft, row: Word, glued: bool) -> None:
+    if is_glued(row[MISC]) != glued:
+        draft.set(row, MISC, with_item(row[MISC], "SpaceAfter", "No" if glued else "_"))
+
+
+class _Tokens:
+    """What stood around the words of a sentence before they moved."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.ranges: dict[int, Word] = {}
+        self.empty_nodes: dict[str, list[Word]] = {}
+        self.last = 0
+        for row in draft.rows:
+            if row[ID].isdigit():
+                self.last += 1
+            elif "-" in row[ID]:
+                self.ranges[self.last + 1] = row
+            else:
+                self.empty_nodes.setdefault(str(self.last), []).append(row)
+        self.glued = {
+            row[ID].rpartition("-")[2] for row in draft.rows if NO_SPACE in row[MISC] and is_glued(row[MISC])
+        }
+        self.range_ends = {str(_span(row)[-1]) for row in self.ranges.values()}
+        self.reworded = _reworded(draft) if self.ranges else {}
+
+    def lay_out(self, piece: Draft, runs: list[int]) -> None:
+        words = piece.words
+        kept_ranges: dict[str, Word] = {}  # by last word, whose spacing they hold
+        piece.rows = self._rows(piece, runs, kept_ranges) if self.ranges or self.empty_nodes else words
+        position = 0
+        for first, last in zip(runs[::2], runs[1::2], strict=True):
+            position += last - first + 1
+            word = words[position - 1]
+            glued = (
+                self._joins(word, words[position]) if position < len(words) else str(self.last) in self.glued
+            )
+            _set_spacing(piece, kept_ranges.get(word[ID], word), glued)
+
+    def _rows(self, piece: Draft, runs: list[int], kept_ranges: dict[str, Word]) -> list[Word]:
+        rows = self.empty_nodes.pop("0", [])
+        words = iter(piece.words)
+        for first, last in zip(runs[::2], runs[1::2], strict=True):
+            for number, word in zip(range(first, last + 1), words, strict=False):
+                if number in self.ranges:
+                    span = _span(self.ranges[number])
+                    if span[-1] <= last and all(self.reworded.get(str(inner)) != FORM for inner in span):
+                        rows.append(self.ranges[number])
+                        kept_ranges[str(span[-1])] = self.ranges[number]
+                if word[ID] in self.range_ends and word[ID] not in kept_ranges:
+                    _set_spacing(piece, word, word[ID] in self.glued)
+                rows.append(word)
+                rows += self.empty_nodes.get(word[ID], ())
+        return rows
+
+    def _joins(self, left: Word, right: Word) -> bool:
+        """Whether two words that have become neighbours are written with no space."""
+        left_was_glued = left[ID] in self.glued
+        right_was_glued = str(int(right[ID]) - 1) in self.glued
+        opens = category(left[FORM][-1]) in ("Ps", "Pi")
+        closes = category(right[FORM][0]) in ("Pe", "Pf", "Po")
+        return (left_was_glued and (right_was_glued or opens)) or (right_was_glued and closes)
+
+
+def _keep_deps(piece: Draft, in_order: bool) -> None:
+    cells = {row[DEPS] for row in piece.rows}
+    places = {row[ID]: place for place, row in enumerate(piece.rows)} | {"0": -1, "_": -1}
+    heads = {arc.partition(":")[0] for arc in "|".join(cells).split("|")}
+    if not heads <= places.keys():
+        labelled = any(":" in cell for cell in cells)  # CoNLL-X has a bare head in this column.
+        piece.rows = [row for row in piece.rows if "." not in row[ID]]
+        for word in piece.words:
+            piece.set(word, DEPS, f"{word[HEAD]}:{word[DEPREL]}" if labelled else word[HEAD])
+        for row in piece.rows if len(piece.rows) > len(piece.words) else ():
+            if "-" in row[ID]:
+                piece.set(row, DEPS, "_")
+    elif not in_order:
+        for row in piece.rows:
+            if "|" in row[DEPS]:
+                arcs = sorted(row[DEPS].split("|"), key=lambda arc: places[arc.partition(":")[0]])
+                piece.set(row, DEPS, "|".join(arcs))
+
+
+def _rewrite_text(draft: Draft) -> None:
+    index = comment_index(draft.comments, "text")
+    if index is not None:
+        draft.comments = draft.comments.copy()
+        draft.comments[index] = "# text = " + surface_text(draft.rows, draft.words)
+
+
+def surface_text(rows: list[Word], words: list[Word]) -> str:
+    tokens = words
+    if len(rows) > len(words):
+        tokens, inside = [], 0
+        for row in rows:
+            if "-" in row[ID]:
+                tokens.append(row)
+                inside = len(_span(row))
+            elif "." not in row[ID]:
+                if inside:
+                    inside -= 1
+                else:
+                    tokens.append(row)
+    parts = [
+        row[FORM] if NO_SPACE in row[MISC] and is_glued(row[MISC]) else row[FORM] + " " for row in tokens
+    ]
+    return "".join(parts).rstrip(" ")

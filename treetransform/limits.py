@@ -1,0 +1,14 @@
+"""Bounds far above real use, so that a broken file is refused quickly."""
+
+WORDS_IN_SENTENCE = 100_000
+BYTES_IN_LINE = 4 << 20
+BYTES_IN_SENTENCE = 32 << 20
+BYTES_IN_LOG_LINE = 256 << 20
+BYTES_IN_RULE_FILE = 16 << 20
+YAML_DEPTH = 50
+YAML_VALUES = 500_000  # with aliases expanded
+ALIASED_VALUES = 50_000
+INCLUDE_DEPTH = 20
+INCLUDED_FILES = 200
+COPIES_OF_SENTENCE = 1_000
+SCRAMBLED_UNITS = 16

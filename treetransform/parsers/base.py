@@ -1,0 +1,89 @@
+"""What the rest of the package needs of a parser or tagger."""
+
+import re
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Literal
+
+from ..errors import ParserError
+from ..treebank.cells import NO_SPACE
+from ..treebank.reader import Source
+
+Task = Literal["parse", "tag"]
+Token = tuple[
+    list[list[str]], str, bool
+]  # its words' form, lemma, UPOS, XPOS and FEATS; its text; a space after
+_EDGES = re.compile(r"""([(“„«¿¡"]*)(.+?)((?:\.\.\.|[)”»".,;:!?…।؟،。])*)""")
+
+
+class Parser:
+    """Takes and gives CoNLL-U text. Its methods may be called from several threads."""
+
+    name = "the parser"
+    timeout: float | None = None
+    labels: str | None = None  # the shipped map for a scheme other than UD's
+    files: tuple[Path, ...] = ()
+
+    def parse(self, text: str) -> str:
+        raise NotImplementedError
+
+    def tag(self, text: str) -> str:
+        return self.parse(text)
+
+    def tokenize(self, utterances: list[str]) -> list[list[Token]]:
+        """Tokens, and tags if it has a tagger. Without models of its own, it splits at spaces and punctuation."""
+        return list(map(_split_at_spaces, utterances))
+
+    def on_text(self, task: Task, text: str) -> tuple[str, str]:
+        """The result, and the end of what it said on the side."""
+        return self.parse(text) if task == "parse" else self.tag(text), ""
+
+    def on_file(
+        self, task: Task, source: Path, target: Path, progress: Callable[[int], object] | None = None
+    ) -> str:
+        started = time.monotonic()
+        with target.open("wb") as file:
+            for batch in Source(source).batches():
+                if self.timeout and time.monotonic() - started > self.timeout:
+                    raise ParserError(
+                        f"{self.name} timed out after {self.timeout:g} seconds. Raise --timeout."
+                    )
+                file.write(self.on_text(task, batch.data.decode())[0].rstrip("\n").encode() + b"\n\n")
+                if progress:
+                    progress(len(batch.data))
+        return ""
+
+
+class Function(Parser):
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+
+    def parse(self, text: str) -> str:
+        result = self._function(text)
+        if not isinstance(result, str):
+            raise ParserError(f"the parser returned {type(result).__name__}. It must return CoNLL-U text.")
+        return result
+
+
+def _split_at_spaces(utterance: str) -> list[Token]:
+    tokens: list[Token] = []
+    for chunk in utterance.split():
+        edges = _EDGES.fullmatch(chunk) if len(chunk) < 200 and chunk.strip(".") else None
+        forms = [*edges[1], edges[2], *re.findall(r"\.\.\.|.", edges[3])] if edges else [chunk]
+        tokens += [([[form]], form, index == len(forms)) for index, form in enumerate(forms, 1)]
+    return tokens
+
+
+def conllu_of(tokens: Iterable[Token]) -> list[str]:
+    lines = []
+    number = 1
+    for words, text, space in tokens:
+        misc = "_" if space else NO_SPACE
+        if len(words) > 1:
+            lines.append("\t".join([f"{number}-{number + len(words) - 1}", text, *"_______", misc]))
+        for word in words:
+            cells = [cell or "_" for cell in [*word, *"____"][:5]]
+            lines.append("\t".join([str(number), *cells, *"___", misc if len(words) == 1 else "_"]))
+            number += 1
+    return lines

@@ -1,0 +1,294 @@
+"""Compiles a pattern, once, into functions.
+
+    {upos: ADP, next: {lemma: [base, basis]}, not: {prev: {}}}
+
+Each test is linked to the tests after it, so that a word named in one is tried in turn against the rest.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import suggest
+from ..treebank.cells import FEATS, FORM, HEAD, ID, Memo, Word
+from ..treebank.sentence import Sentence
+from .fields import COMMENT, KEYED, Field, compile_regex, get_field
+from .located import fail
+from .phrases import Phrases, as_phrase, repeated
+from .relations import IN_TREE, RELATED_TO, RELATIONS
+
+PatternSpec = dict[str, Any]
+Scope = dict[object, Any]  # named words, and whatever a test works out once for the sentence
+Test = Callable[[Sentence, Word, Scope], bool]
+Link = Callable[[Test], Test]  # from the tests that follow to the test with them
+Filter = Callable[[list[Word]], list[Word]]
+
+MATCHED = "word"
+COMPARISONS: dict[str, Callable[[str, str], bool]] = {"same_as": str.__eq__, "starts_with": str.startswith}
+KEYWORDS = ("name", "not", "any", "all", "before", "after", "sequence", "starts", "phrase", "repeated")
+
+
+class Pattern:
+    def __init__(self, spec: PatternSpec) -> None:
+        self.reads: set[int] = set()
+        self.names = {MATCHED}
+        self._name_uses = 0
+        self._filters: list[Filter] = []
+        links = self._links(spec, self._filters)
+        self._test = _chain(links, _accept) if links else None
+
+    def find(self, sentence: Sentence) -> list[Word]:
+        words = sentence.words
+        for keep in self._filters:
+            words = keep(words)
+        if self._test is None or not words:
+            return words
+        test = self._test
+        scope: Scope = {}
+        if not self._name_uses:
+            return [word for word in words if test(sentence, word, scope)]
+        return [word for word, named in zip(words, self.named(sentence, words), strict=True) if named]
+
+    def named(self, sentence: Sentence, words: list[Word]) -> list[dict[str, Word]]:
+        """For each word, the words that its match names; nothing if it does not match."""
+        scope: Scope = {}
+        found = []
+        for word in words:
+            scope.update(dict.fromkeys(self.names))
+            scope[MATCHED] = word
+            matches = self._test is None or self._test(sentence, word, scope)
+            found.append({name: scope[name] for name in self.names if scope[name]} if matches else {})
+        return found
+
+    def _links(self, spec: Any, filters: list[Filter] | None = None) -> list[Link]:
+        if not isinstance(spec, dict):
+            fail(spec, "a pattern is a mapping of tests, such as {upos: NOUN}.")
+        first: list[Link] = [self._name(spec["name"])] if "name" in spec else []
+        rest: list[Link] = []
+        for key, value in spec.items():
+            if key in RELATIONS:
+                rest.append(self._relation(key, value))
+            elif key in KEYWORDS:
+                rest += self._keyword(key, value)
+            elif isinstance(value, dict) and value.keys() & COMPARISONS.keys():
+                rest.append(_link(self._comparison(self._field(key), value)))
+            else:
+                keep, test = _value_test(self._field(key), value)
+                if filters is not None and keep:
+                    filters.append(keep)
+                else:
+                    first.append(_link(test))
+        return first + rest
+
+    def _field(self, key: str) -> Field:
+        field = get_field(key, *RELATIONS, *KEYWORDS)
+        self.reads.add(field.column)
+        return field
+
+    def _name(self, name: Any) -> Link:
+        if not isinstance(name, str) or not name.isidentifier() or name in (MATCHED, *KEYED):
+            fail(name, f"a name is one word other than {MATCHED}, {', '.join(KEYED)}.")
+        self.names.add(name)
+        self._name_uses += 1
+
+        def link(then: Test) -> Test:
+            def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+                scope[name] = word
+                if not then(sentence, word, scope):
+                    scope[name] = None
+                return scope[name] is not None
+
+            return test
+
+        return link
+
+    def _known(self, name: Any) -> str:
+        if not isinstance(name, str) or name not in self.names:
+            fail(name, f"no word is named '{name}' before this point. {suggest(str(name), self.names)}")
+        self._name_uses += 1
+        return name
+
+    def _comparison(self, field: Field, spec: dict[str, Any]) -> Test:
+        if len(spec) > 1:
+            fail(spec, "give one comparison here; use 'all' for more.")
+        [(key, value)] = spec.items()
+        name, holds = self._known(value), COMPARISONS[key]
+        return lambda sentence, word, scope: (
+            scope[name] is not None and holds(field.read(sentence, word), field.read(sentence, scope[name]))
+        )
+
+    def _relation(self, key: str, spec: Any) -> Link:
+        if key in IN_TREE:
+            self.reads.add(HEAD)
+        uses = self._name_uses
+        links, related = self._links(spec), RELATIONS[key]
+        if uses == self._name_uses:  # Without names, it does not matter which word matches.
+            alone = _chain(links, _accept)
+
+            def marked(sentence: Sentence, scope: Scope) -> set[str]:
+                found = [word for word in sentence.words if alone(sentence, word, scope)]
+                return RELATED_TO[key](sentence, found) if found else set()
+
+            return _among(marked) if key in RELATED_TO else _link(_some(related, alone))
+
+        def link(then: Test) -> Test:
+            inner = _some(
+                related, _chain(links, lambda sentence, _, scope: then(sentence, scope[test], scope))
+            )
+
+            def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+                scope[test] = word
+                return inner(sentence, word, scope)
+
+            return test
+
+        return link
+
+    def _keyword(self, key: str, value: Any) -> list[Link]:
+        if key == "name":
+            return []
+        if key == "not":
+            inner = _chain(self._links(value), _accept)
+            return [_link(lambda sentence, word, scope: not inner(sentence, word, scope))]
+        if key in ("before", "after"):
+            return [_link(_order(self._known(value), key == "before"))]
+        if key == "repeated":
+            if not isinstance(value, str | int) or str(value) not in map(str, range(1, 21)):
+                fail(key, "'repeated' takes the length of the longest phrase, from 1 to 20.")
+            return [_at(lambda sentence: repeated(_lower(sentence), int(value)))]
+        if key == "phrase":
+            phrases = Phrases(map(as_phrase, _texts(value)))
+            return [_at(lambda sentence: _covered(phrases, sentence))]
+        if not isinstance(value, list) or not value:
+            fail(key, f"'{key}' takes a list of patterns.")
+        if key == "all":
+            return [link for item in value for link in self._links(item)]
+        return [self._any(value) if key == "any" else self._sequence(value, whole=key == "sequence")]
+
+    def _any(self, specs: list[Any]) -> Link:
+        uses = self._name_uses
+        branches = [self._links(spec) for spec in specs]
+
+        def link(then: Test) -> Test:
+            tests = [_chain(links, then) for links in branches]
+
+            def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+                for branch in tests:  # noqa: SIM110 (a generator would double the time)
+                    if branch(sentence, word, scope):
+                        return True
+                return False
+
+            return test
+
+        return link if uses != self._name_uses else _link(link(_accept))
+
+    def _sequence(self, specs: list[Any], whole: bool) -> Link:
+        parts = [Pattern({"lower": spec.lower()} if isinstance(spec, str) else spec) for spec in specs]
+        self.reads.update(*(part.reads for part in parts))
+
+        def positions(sentence: Sentence) -> set[int]:
+            starts = set(range(len(sentence.words)))
+            for offset, part in enumerate(parts):
+                if starts:
+                    starts &= {sentence.positions[word[ID]] - offset for word in part.find(sentence)}
+            return {start + offset for start in starts for offset in range(len(parts) if whole else 1)}
+
+        return _at(positions)
+
+
+def _accept(sentence: Sentence, word: Word, scope: Scope) -> bool:
+    return True
+
+
+def _chain(links: list[Link], then: Test) -> Test:
+    for link in reversed(links):
+        then = link(then)
+    return then
+
+
+def _link(test: Test) -> Link:
+    def link(then: Test) -> Test:
+        if then is _accept:
+            return test
+        return lambda sentence, word, scope: test(sentence, word, scope) and then(sentence, word, scope)
+
+    return link
+
+
+def _some(related: Callable[[Sentence, Word], Any], inner: Test) -> Test:
+    def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+        for other in related(sentence, word):  # noqa: SIM110 (a generator would double the time)
+            if inner(sentence, other, scope):
+                return True
+        return False
+
+    return test
+
+
+def _among(marked: Callable[[Sentence, Scope], set[str]]) -> Link:
+    """A test that is worked out for the whole sentence when it is first needed."""
+
+    def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+        if marked not in scope:
+            scope[marked] = marked(sentence, scope)
+        return word[ID] in scope[marked]
+
+    return _link(test)
+
+
+def _at(positions: Callable[[Sentence], set[int]]) -> Link:
+    return _among(lambda sentence, _: {sentence.words[index][ID] for index in positions(sentence)})
+
+
+def _lower(sentence: Sentence) -> list[str]:
+    return [word[FORM].lower() for word in sentence.words]
+
+
+def _covered(phrases: Phrases, sentence: Sentence) -> set[int]:
+    return {
+        start + offset for start, phrase in phrases.find(_lower(sentence)) for offset in range(len(phrase))
+    }
+
+
+def _order(name: str, before: bool) -> Test:
+    def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+        if scope[name] is None or scope[name] is word:
+            return False
+        return (sentence.positions[word[ID]] < sentence.positions[scope[name][ID]]) == before
+
+    return test
+
+
+def _texts(value: Any) -> list[str]:
+    items = value if isinstance(value, list) else [value]
+    for item in items:
+        if not isinstance(item, str) or not item.strip():
+            fail(item, "expected a value, a list of values, {regex: ...} or {file: ...}.")
+        if "\t" in item:
+            fail(value, f"{item!r} has a tab in it. A word list has one value on each line.")
+    return list(map(str, items))
+
+
+def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
+    """The same test twice: for a list of words, which is faster, and for one."""
+    column, view = field.column, field.view
+    accepts: Callable[[str], object]
+    if isinstance(value, dict):
+        for key in value.keys() - {"regex"} or ([] if value else [""]):
+            fail(key or value, f"unknown key '{key}'. {suggest(key, ['regex', 'file', *COMPARISONS])}")
+        accepts = compile_regex(value["regex"]).fullmatch
+    else:
+        values = frozenset(map(str.lower, _texts(value)) if view is str.lower else _texts(value))
+        if view is None:
+            return (
+                lambda words: [word for word in words if word[column] in values],
+                lambda _, word, __: word[column] in values,
+            )
+        accepts = values.__contains__
+        if column == FEATS:  # PronType=Int,Rel is both.
+            accepts = lambda text: text in values or not values.isdisjoint(text.split(","))  # noqa: E731
+    if column == COMMENT:
+        return None, lambda sentence, word, _: bool(accepts(field.read(sentence, word)))
+    passes = Memo(lambda cell: bool(accepts(view(cell) if view else cell)))
+    return lambda words: [word for word in words if passes[word[column]]], lambda _, word, __: passes[
+        word[column]
+    ]

@@ -1,0 +1,106 @@
+"""What a rule writes: plain text, or a value made from other cells.
+
+{from: xpos, regex: "(.)...(.).*", to: '\\1\\2'}    {template: "{upos}-{head.lemma}"}
+"""
+
+import re
+from collections.abc import Collection
+from typing import Literal
+from unicodedata import normalize
+
+from msgspec import Struct, field
+
+from ..errors import suggest
+from ..treebank.cells import FORM, LEMMA, MISC, Word
+from ..treebank.sentence import Sentence
+from .fields import KEYED, Field, compile_regex, get_field
+from .located import fail
+from .pattern import MATCHED
+
+_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+
+
+class Computed(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    source: str = field(default="", name="from")
+    template: str = ""
+    regex: str = ""
+    to: str = ""
+    map: dict[str, str] = {}
+    case: Literal["keep", "lower", "upper"] = "keep"
+
+
+ValueSpec = str | Computed
+
+
+class Value:
+    """Calling it gives the text to write, or None to leave the cell as it is."""
+
+    def __init__(self, spec: ValueSpec, target: str, names: Collection[str] = ()) -> None:
+        self.target = get_field(target)
+        self.reads: set[int] = set()
+        self.named = False
+        self.constant = self._checked(spec) if isinstance(spec, str) else None
+        self._names = names
+        self._spec = spec = Computed() if isinstance(spec, str) else spec
+        if spec.source and spec.template:
+            fail(spec.template, "give either 'from' or 'template'.")
+        if bool(spec.regex) != bool(spec.to):
+            fail(spec.regex or spec.to, "'regex' and 'to' go together. To empty a cell, write to: _")
+        self._regex = compile_regex(spec.regex) if spec.regex else None
+        try:
+            if self._regex:
+                self._regex.sub(spec.to, "")
+        except (re.error, IndexError) as error:
+            fail(spec.to, f"bad replacement {spec.to!r}: {error}.")
+        self._texts = _PLACEHOLDER.split(spec.template)[::2]
+        sources = _PLACEHOLDER.findall(spec.template) if spec.template else [spec.source or target]
+        self._sources = [] if self.constant else [self._source(source) for source in sources]
+
+    def _checked(self, text: str) -> str:
+        if not text or text != self._fitted(text):
+            fail(
+                text,
+                f"{text!r} cannot stand in this cell: it is empty or holds a tab, line break, space or |.",
+            )
+        return str(text)
+
+    def _fitted(self, text: str) -> str:
+        """Text that the target column can hold."""
+        gap = " " if self.target.column in (FORM, LEMMA, MISC) else "_"
+        text = gap.join(text.replace("\0", " ").split())
+        return normalize("NFC", text.replace("|", "/") if self.target.key else text) or "_"
+
+    def _source(self, reference: str) -> tuple[str, Field]:
+        name, dot, rest = reference.partition(".")
+        if not dot or name in KEYED:
+            name, rest = MATCHED, reference
+        elif name != MATCHED and name not in self._names:
+            fail(reference, f"no word is named '{name}'. {suggest(name, [MATCHED, *self._names, *KEYED])}")
+        source = get_field(rest)
+        self.reads.add(source.column)
+        self.named = self.named or name != MATCHED
+        return name, source
+
+    def __call__(self, sentence: Sentence, named: dict[str, Word]) -> str | None:
+        if self.constant:
+            return self.constant
+        spec = self._spec
+        values = [
+            source.read(sentence, named[name]) if name in named else "_" for name, source in self._sources
+        ]
+        if spec.template:
+            filled = zip(self._texts, [*values, ""], strict=True)
+            text = "".join([literal + ("" if value == "_" else value) for literal, value in filled])
+        elif (text := values[0]) == "_":
+            return None
+        if self._regex:
+            if not (found := self._regex.fullmatch(text)):
+                return None
+            text = found.expand(spec.to)
+        if spec.case != "keep":
+            text = text.lower() if spec.case == "lower" else text.upper()
+        if spec.map:
+            if text not in spec.map:
+                return None
+            text = str(spec.map[text])
+        return text if text.isascii() and text.isalnum() else self._fitted(text)

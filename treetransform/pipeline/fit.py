@@ -1,0 +1,112 @@
+"""`fit`: lets each rule learn from a treebank, as the rules before it have left it."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+from msgspec import structs
+
+from ..edits.draft import Draft
+from ..errors import DataError
+from ..learning.lesson import FOLDS, Lesson, percent, scratch
+from ..rulefiles.book import Book
+from ..ruletypes.base import Finder, Rule
+from ..ruletypes.detecting import Detecting
+from ..ruletypes.join import Join
+from ..ruletypes.substitute import Substitute
+from ..ruletypes.tree_rule import TreeRule, inverse_rules
+from ..treebank.cells import DEPREL, FORM, HEAD
+from ..treebank.reader import Source, peek
+from .apply import Tagging, start
+from .transform import lacking
+
+LANGUAGE_MODEL_WORDS = 500_000  # for the model that `apply` makes by itself
+
+
+def fit(book: Book, source: Source, tagging: Tagging | None = None) -> tuple[Book, list[dict[str, Any]]]:
+    """The fitted rules, and how well each part did on held-out sentences."""
+    return _fit(book, source, tagging, lambda rule: True, None)
+
+
+def with_language_models(book: Book, source: Source, tagging: Tagging | None) -> Book:
+    sample, _ = peek(source.batches(), 1)
+    if sample and not sample[0].has_heads():
+        return book
+    if not sample:  # Nothing to scramble.
+        return book.with_rules([rule for rule in book.rules if not (rule.needs_tree and rule.lacks_fit())])
+    return _fit(
+        book, source, tagging, lambda rule: rule.needs_tree and rule.lacks_fit(), LANGUAGE_MODEL_WORDS
+    )[0]
+
+
+def _fit(
+    book: Book,
+    source: Source,
+    tagging: Tagging | None,
+    learns: Callable[[Rule], bool],
+    most_words: int | None,
+) -> tuple[Book, list[dict[str, Any]]]:
+    joining = [rule for rule in book.rules[:1] if isinstance(rule, Join)]
+    drafts: list[Draft] = []
+    words = 0
+    with start(book.with_rules(joining), source, "training", tagging, hidden=True) as job:
+        for draft in chain.from_iterable(map(job.transformer.drafts, job.batches)):
+            drafts.append(draft)
+            words += len(draft.words)
+            if most_words and words >= most_words:
+                break
+        plan = job.transformer.plan
+    if not drafts:
+        raise DataError(f"{source.name} has no sentences to learn from.")
+    lesson = Lesson(drafts)
+    rules = book.rules.copy()
+    left_out = set()
+    last = max((index for index, rule in enumerate(rules) if learns(rule)), default=-1)
+    for index, rule in enumerate(rules[: last + 1]):
+        if lacking(rule, plan):
+            left_out.add(index)
+            continue
+        if learns(rule):
+            rule = rules[index] = rule.fitted(lesson)
+            _measure_inverse(rule, lesson)
+        if index < last or isinstance(rule, Substitute):
+            _advance(rule, lesson)
+    kept = [rule for index, rule in enumerate(rules) if not (index in left_out and rule.lacks_fit())]
+    return book.with_rules(kept), lesson.report
+
+
+def _run(rule: Rule, find: Finder, draft: Draft) -> None:
+    if words := find(draft):
+        rule.edit(draft, words)
+
+
+def _advance(rule: Rule, lesson: Lesson) -> None:
+    """Later rules learn from what a detector really leaves, mistakes and all."""
+    if isinstance(rule, Detecting) and rule.detector:
+        rule = structs.replace(rule, train_on="blind")
+    find = rule.finder(True)
+    if find is None or getattr(rule, "mode", "") == "add":  # Copies would only count twice.
+        return
+    before = len({word[FORM] for draft in lesson.drafts for word in draft.words})
+    lesson.advance(lambda draft: _run(rule, find, draft))
+    after = len({word[FORM] for draft in lesson.drafts for word in draft.words})
+    if after != before and isinstance(rule, Substitute):
+        lesson.note(
+            rule.name, "distinct forms", before=before, after=after, fewer=percent(before - after, before)
+        )
+
+
+def _measure_inverse(rule: Rule, lesson: Lesson) -> None:
+    if not isinstance(rule, TreeRule) or any(line["rule"] == rule.name for line in lesson.report):
+        return
+    inverse = inverse_rules(rule.way_back().rules)
+    changed = back = 0
+    for gold in lesson.drafts[-len(lesson.drafts) // FOLDS :]:
+        draft = scratch(gold)
+        _run(rule, rule.pattern.find, draft)
+        pairs = [(new, old) for new, old in zip(draft.words, gold.words, strict=True) if new != old]
+        for undoing in inverse:
+            _run(undoing, undoing.pattern.find, draft)
+        changed += len(pairs)
+        back += sum((new[HEAD], new[DEPREL]) == (old[HEAD], old[DEPREL]) for new, old in pairs)
+    lesson.note(rule.name, "inverse", brought_back=percent(back, changed), of=changed)

@@ -1,0 +1,132 @@
+"""Reports as tables, and tables as terminal text, CSV and LaTeX. A table's first row is its heading."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from .text import printable
+
+Table = list[list[Any]]
+Report = dict[str, Any]
+
+
+def cell(value: object) -> str:
+    return (
+        f"{value:.2f}"
+        if isinstance(value, float)
+        else f"{value:,}"
+        if isinstance(value, int)
+        else printable(str(value))
+    )
+
+
+def is_numeric(table: Table, column: int) -> bool:
+    return any(isinstance(row[column], int | float) for row in table[1:])
+
+
+def as_text(table: Table) -> str:
+    cells = [list(map(cell, row)) for row in table]
+    columns = [
+        [
+            text.rjust(max(map(len, texts))) if is_numeric(table, index) else text.ljust(max(map(len, texts)))
+            for text in texts
+        ]
+        for index, texts in enumerate(zip(*cells, strict=True))
+    ]
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def as_csv(table: Table) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(table)
+    return text.getvalue()
+
+
+def as_latex(table: Table) -> str:
+    commands = {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "[": "{[}",
+        "]": "{]}",
+    }
+    heading, *rows = (
+        " & ".join(
+            re.sub(r"[\\~^\[\]&%$#_{}]", lambda c: commands.get(c[0], "\\" + c[0]), cell(value))
+            for value in row
+        )
+        + r" \\"
+        for row in table
+    )
+    layout = "".join("r" if is_numeric(table, column) else "l" for column in range(len(table[0])))
+    return "\n".join(
+        [
+            rf"\begin{{tabular}}{{{layout}}}",
+            r"\hline",
+            heading,
+            r"\hline",
+            *rows,
+            r"\hline",
+            r"\end{tabular}",
+            "",
+        ]
+    )
+
+
+def interval(row: Report) -> str:
+    return "{:+.2f} to {:+.2f}".format(*row["interval"]) if "interval" in row else ""
+
+
+def results_table(report: Report) -> Table:
+    heading = ["test", "system", "scored", "UAS", "LAS", "CLAS", "LAS gain", "95% interval", "% fewer errors"]
+    return [heading] + [
+        [
+            *(row[key] for key in heading[:6]),
+            row.get("difference", ""),
+            interval(row),
+            row.get("error_reduction", ""),
+        ]
+        for row in report["results"]
+    ]
+
+
+def tuning_table(trials: list[Report]) -> Table:
+    rows = [[row["rules"], row["LAS"], row["gain"], row["seconds"], "yes" * row["chosen"]] for row in trials]
+    return [["rules", "held-out LAS", "gain", "seconds", "chosen"], *rows]
+
+
+def fit_table(report: list[Report]) -> str:
+    def figures(line: Report) -> str:
+        numbers = [
+            (key.replace("_", " "), value) for key, value in line.items() if key not in ("rule", "measure")
+        ]
+        return ", ".join(f"{key} {cell(value)}{'%' * isinstance(value, float)}" for key, value in numbers)
+
+    if not report:
+        return "These rules have nothing to learn; the folder holds them as they are."
+    return as_text(
+        [["rule", "measure", "result"], *([line["rule"], line["measure"], figures(line)] for line in report)]
+    )
+
+
+def score_tables(scores: Report) -> str:
+    metrics, against = ["UAS", "LAS", "CLAS", "LAS_subtypes", "words"], scores.get("against")
+    rows = [
+        [name, *(found[key] for key in metrics)]
+        for name, found in (("system", scores), ("baseline", against))
+        if found
+    ]
+    parts = [as_text([["", *metrics], *rows])]
+    if against:
+        parts.append(
+            f"LAS difference {against['difference']:+.2f}, 95% interval {interval(against)}; "
+            f"error reduction {against['error_reduction']:.2f}%\n({against['signature']})"
+        )
+    for by, groups in scores.get("by", {}).items():
+        parts.append(
+            as_text(
+                [[by, *next(iter(groups.values()))], *([name, *row.values()] for name, row in groups.items())]
+            )
+        )
+    return "\n\n".join(parts)

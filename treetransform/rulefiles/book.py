@@ -1,0 +1,83 @@
+"""A loaded rule set: its rules in order, and the settings of its files."""
+
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from ..patterns.located import plain
+from ..ruletypes.base import Rule
+
+FORMAT = 1
+
+
+class Expose(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What a parser may see besides the usual."""
+
+    comments: list[str] = []
+    misc: list[str] = []
+    feats: list[str] = []
+
+
+class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    description: str = ""
+    retrain: bool = False
+    several_roots: bool = False
+    labels: dict[str, str] = {}
+    positional: list[str] = []
+    expose: Expose = Expose()
+
+    def then(self, later: "Settings") -> "Settings":
+        return Settings(
+            later.description or self.description,
+            self.retrain or later.retrain,
+            self.several_roots or later.several_roots,
+            self.labels | later.labels,
+            self.positional + later.positional,
+            Expose(
+                self.expose.comments + later.expose.comments,
+                self.expose.misc + later.expose.misc,
+                self.expose.feats + later.expose.feats,
+            ),
+        )
+
+
+class RuleFile(Settings):
+    """A treetransform rule file."""
+
+    format: int = FORMAT
+    include: str | list[str] = []
+    if_absent: Literal["error", "skip"] = "error"
+    override: dict[str, dict[str, Any] | Literal["skip"]] = {}
+    rules: list[Any] = []
+
+
+class Book:
+    """`files` are all that it was read from, so that no command writes over one."""
+
+    def __init__(self, rules: list[Rule], settings: Settings, files: list[Path] | None = None) -> None:
+        self.rules = rules
+        self.settings = settings
+        self.files = files or []
+
+    def with_rules(self, rules: list[Rule]) -> "Book":
+        return Book(rules, self.settings, self.files)
+
+    def spec(self) -> dict[str, Any]:
+        settings = plain(msgspec.to_builtins(self.settings, enc_hook=plain))
+        return {**settings, "rules": [rule.spec() for rule in self.rules]}
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same rules, wherever their files are and however they are described."""
+        rules = [msgspec.structs.replace(rule, description="", examples=[]) for rule in self.rules]
+        for index, rule in enumerate(rules):
+            if path := getattr(rule, "lm", ""):
+                rules[index] = msgspec.structs.replace(
+                    rule, lm=f"{Path(path).name} {Path(path).stat().st_size}"
+                )
+        settings = msgspec.structs.replace(self.settings, description="")
+        return sha256(msgspec.json.encode([settings, rules], enc_hook=str)).hexdigest()

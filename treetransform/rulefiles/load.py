@@ -1,0 +1,153 @@
+"""Finds rule files, follows their includes and reads their word lists. Nothing in them is ever run."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from .. import limits
+from ..errors import DataError, RuleError, suggest
+from ..patterns.located import Items, Mapping, fail
+from ..patterns.pattern import Pattern
+from ..ruletypes.build import build_rule, convert
+from ..treebank.files import PathLike, read_text
+from .book import FORMAT, Book, RuleFile, Settings
+from .yaml_text import parse_yaml, read_yaml
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel has the sets inside the package; a checkout has them beside it.
+SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent / "rules"
+FOLDER_FILE = "rules.yaml"
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.relative_to(SHIPPED).with_suffix("").as_posix() for path in SHIPPED.glob("*/*.yaml"))
+
+
+def locate(name: PathLike, folder: Path = Path()) -> Path:
+    for path in (folder / name, folder / name / FOLDER_FILE, SHIPPED / f"{name}.yaml"):
+        if os.path.isfile(path):
+            return path
+    if os.path.isfile(folder / name / "model.json"):
+        fail(name, f"{name} is a model folder. Use it with --model, or name one of its views: {name}/view-1.")
+    fail(
+        name, f"'{name}' is no rule file, fitted folder or shipped set. {suggest(str(name), shipped_names())}"
+    )
+
+
+def load_book(sources: Iterable[PathLike | dict[str, Any]]) -> Book:
+    loader = _Loader()
+    specs = []
+    for source in sources:
+        specs += (
+            loader.document(source, Path(), [])
+            if isinstance(source, dict)
+            else loader.file(locate(source), [])
+        )
+    rules = list(map(build_rule, specs))
+    seen: Counter[str] = Counter()
+    for index, (spec, rule) in enumerate(zip(specs, rules, strict=True)):
+        if spec["type"] == "join" and index:
+            fail(spec, "join must be the first rule, so that the reader can group turns.")
+        name = str(rule.name or spec["type"])
+        seen[name] += 1
+        rule.name = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        if lm := getattr(rule, "lm", ""):
+            loader.files.append(Path(lm))
+    return Book(rules, loader.settings, loader.files)
+
+
+def load_pattern(text: str) -> Pattern:
+    """A pattern as typed on the command line."""
+    return Pattern(_Loader().with_lists(parse_yaml(text, Path("pattern")), Path()))
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.settings = Settings()
+        self.files: list[Path] = []
+        self._included = 0
+
+    def file(self, path: Path, chain: list[Path]) -> list[Any]:
+        self.files.append(path)
+        document = read_yaml(path)
+        if not isinstance(document, dict):
+            raise RuleError(f"{path}:1: a rule file is a mapping with the key 'rules'.")
+        return self.document(document, path.parent, [*chain, path.resolve()])
+
+    def document(self, document: dict[str, Any], folder: Path, chain: list[Path]) -> list[Any]:
+        """The rules of a file and of its includes, as mappings."""
+        if str(document.get("format", FORMAT)) != str(FORMAT):
+            fail(
+                document["format"],
+                f"this version reads format {FORMAT}. Upgrade treetransform to read a newer one.",
+            )
+        file = convert(document, RuleFile)
+        specs = []
+        for name in [file.include] if isinstance(file.include, str) else file.include:
+            path = locate(name, folder)
+            self._included += 1
+            if path.resolve() in chain:
+                fail(name, f"'{name}' includes itself. Remove the include.")
+            if len(chain) >= limits.INCLUDE_DEPTH or self._included > limits.INCLUDED_FILES:
+                fail(
+                    name, f"over the limit of {limits.INCLUDED_FILES} includes, {limits.INCLUDE_DEPTH} deep."
+                )
+            specs += self.file(path, chain)
+        specs = self._overridden(specs, file.override, folder)
+        specs += [self.with_lists(spec, folder) for spec in file.rules]
+        if file.if_absent == "skip":
+            specs = [
+                _changed(spec, {"if_absent": spec.get("if_absent", "skip")})
+                if isinstance(spec, dict)
+                else spec
+                for spec in specs
+            ]
+        if any(not label or label != "".join(label.split()) for label in file.labels.values()):
+            fail(document["labels"], "a label is one word.")
+        self.settings = self.settings.then(file)
+        return specs
+
+    def _overridden(self, specs: list[Any], override: dict[str, Any], folder: Path) -> list[Any]:
+        for name, keys in override.items():
+            names = [spec.get("name") if isinstance(spec, dict) else None for spec in specs]
+            if name not in names:
+                fail(
+                    name,
+                    f"no included rule is named '{name}'. {suggest(name, map(str, filter(None, names)))}",
+                )
+            index = names.index(name)
+            specs[index : index + 1] = (
+                [] if keys == "skip" else [_changed(specs[index], self.with_lists(keys, folder))]
+            )
+        return specs
+
+    def with_lists(self, value: Any, folder: Path) -> Any:
+        """The same data, with the lines of the file in place of each {file: ...}."""
+        if isinstance(value, list):
+            return _placed(Items(self.with_lists(item, folder) for item in value), value)
+        if not isinstance(value, dict):
+            return value
+        if value.keys() != {"file"}:
+            return _placed(
+                Mapping({key: self.with_lists(item, folder) for key, item in value.items()}), value
+            )
+        name = value["file"]
+        if not isinstance(name, str) or not os.path.isfile(folder / name):
+            fail(name, f"there is no file {folder / str(name)}. A path is relative to its rule file.")
+        self.files.append(folder / name)
+        try:
+            lines = map(str.strip, read_text(folder / name).split("\n"))
+        except DataError as error:
+            raise RuleError(str(error)) from None
+        return _placed(Items([line for line in lines if line and not line.startswith("# ")]), value)
+
+
+def _placed(new: Mapping | Items, old: object) -> Any:
+    new.where = getattr(old, "where", "")
+    return new
+
+
+def _changed(spec: dict[str, Any], keys: dict[str, Any]) -> Any:
+    return _placed(Mapping({**spec, **keys}), spec)

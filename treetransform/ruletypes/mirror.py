@@ -1,0 +1,20 @@
+"""Reverses the order of words, so that a left-to-right parser makes other errors. Good for a vote.
+
+- type: mirror
+"""
+
+from ..edits.draft import Draft
+from ..treebank.cells import Word
+from .base import Rule
+
+
+class Mirror(Rule, tag="mirror"):
+    """Reverses each sentence that has a matching word."""
+
+    did = "sentences reversed"
+
+    def edit(self, draft: Draft, words: list[Word]) -> int:
+        if len(draft.words) == 1:
+            return 0
+        draft.reorder(draft.words[::-1])
+        return 1

@@ -1,0 +1,92 @@
+"""Changes labels.
+
+- type: relabel
+  match: {deprel: Obj, parent: {lemma: být}}
+  to: Adv
+  inverse:
+    - {type: relabel, match: {deprel: Adv, feats.Case: Dat, parent: {lemma: být}}, to: Obj}
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from ..edits.draft import Draft
+from ..errors import RuleError
+from ..patterns.located import Table
+from ..patterns.values import Value, ValueSpec
+from ..treebank.cells import DEPREL, UNIVERSAL, Memo, Word
+from .base import Rule
+from .tree_rule import TreeRule
+
+if TYPE_CHECKING:
+    from ..learning.labels import LabelTable
+    from ..learning.lesson import Lesson
+
+
+class Relabel(TreeRule, tag="relabel"):
+    """Maps, merges or strips labels, in context."""
+
+    to: ValueSpec | None = None
+    map: dict[str, str] = {}
+    strip_subtypes: bool = False
+    table: Table = []
+    fit: bool = True
+
+    did = "labels changed"
+
+    def check(self) -> None:
+        super().check()
+        for label in self.map.values():
+            Value(label, "deprel")
+        if bool(self._to) + bool(self._table) + bool(self.map or self.strip_subtypes) != 1:
+            raise RuleError("relabel needs one of 'to', 'table', or 'map' and 'strip_subtypes'.")
+
+    @cached_property
+    def _to(self) -> Value | None:
+        return None if self.to is None else Value(self.to, "deprel", self.pattern.names)
+
+    @cached_property
+    def _table(self) -> "LabelTable | None":
+        if not self.table:
+            return None
+        from ..learning.labels import LabelTable
+
+        return LabelTable(self.table)
+
+    @cached_property
+    def _mapped(self) -> Memo[str]:
+        """The new label, or nothing for one that stays."""
+
+        def mapped(label: str) -> str:
+            new = str(self.map.get(label) or (UNIVERSAL[label] if self.strip_subtypes else label))
+            return "" if new == label else new
+
+        return Memo(mapped)
+
+    def reads(self, has_tree: bool) -> set[int]:
+        return super().reads(has_tree) | (self._to.reads if self._to else set())
+
+    def edit(self, draft: Draft, words: list[Word]) -> int:
+        if self._to:
+            labels = [self._to(draft, named) for named in self.pattern.named(draft, words)]
+            changes = list(zip(words, labels, strict=True))
+        elif self._table:
+            changes = [(word, self._table.label(draft, word)) for word in words]
+        else:
+            mapped = self._mapped
+            changes = [(word, label) for word in words if (label := mapped[word[DEPREL]])]
+        start = len(draft.journal)
+        for word, label in changes:
+            if label:
+                draft.set(word, DEPREL, label)
+        return len(draft.journal) - start
+
+    def fitted(self, lesson: "Lesson") -> Rule:
+        if self.inverse or not self.fit:
+            return self
+        from ..learning.labels import learn_table
+
+        table = learn_table(lesson, self)
+        return structs.replace(self, inverse=[{"type": "relabel", "table": table}] if table else [])

@@ -1,0 +1,38 @@
+"""Drops words.
+
+- type: remove
+  match: {deprel: [reparandum, "discourse:filler"]}
+  blind: {lower: [uh, um]}
+  restore: {attach: clause, deprel: discourse}
+"""
+
+from ..edits.draft import Draft
+from ..treebank.cells import HEAD, ID, Word
+from .detecting import Detecting
+
+
+class Remove(Detecting, tag="remove"):
+    """Drops a matching word with its subtree, but never a root or a whole sentence."""
+
+    subtree: bool = True
+
+    did = "words removed"
+
+    def edit(self, draft: Draft, words: list[Word]) -> int:
+        return draft.remove(self._with_subtrees(draft, words) if self.on_tree(draft) else words)
+
+    def _with_subtrees(self, draft: Draft, words: list[Word]) -> list[Word]:
+        found = [word for word in words if word[HEAD] != "0"]
+        seen = {word[ID] for word in found}
+        if self.subtree and any(word[HEAD] in seen for word in draft.words):
+            for word in found:
+                below = [child for child in draft.children.get(word[ID], ()) if child[ID] not in seen]
+                seen.update(child[ID] for child in below)
+                found += below
+        return found
+
+    def targets(self, draft: Draft) -> list[Word]:
+        return self._with_subtrees(draft, self.pattern_for(True).find(draft))
+
+    def loosen(self, draft: Draft, words: list[Word]) -> list[Word]:
+        return [word for word in words if word[HEAD] != "0"] if draft.remove(words) else []

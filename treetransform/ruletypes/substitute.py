@@ -1,0 +1,145 @@
+"""Sets word columns.
+
+- type: substitute
+  match: {upos: PROPN, feats.NameType: Geo}
+  set: {lemma: Praha}
+  paradigms: {file: paradigms.tsv}      # do Moskvy -> do Prahy
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta, Struct, structs
+
+from ..edits.draft import Draft
+from ..errors import RuleError
+from ..patterns.located import Table, fail
+from ..patterns.pattern import MATCHED
+from ..patterns.values import Value, ValueSpec
+from ..treebank.cells import FEATS, FORM, LEMMA, MISC, TAGS, UPOS, Memo, Word, filter_items, with_item
+from .base import Rule
+from .lexicon import Classes, Paradigms
+
+if TYPE_CHECKING:
+    from ..learning.lesson import Lesson
+
+Columns = set[int]
+
+
+class ClassSettings(Struct, forbid_unknown_fields=True):
+    """Lemmas seen fewer than `below` times, and all of the `always` tags, get a class."""
+
+    below: Annotated[int, Meta(ge=1)] = 5
+    always: list[str] = []
+    by: list[str] = []
+
+
+class Substitute(Rule, tag="substitute"):
+    """Sets word columns: a class's stand-in, inflected to agree; a spelling; simpler tags."""
+
+    set: dict[str, ValueSpec] = {}
+    classes: Table = []
+    paradigms: Table = []
+    keep_feats: list[str] | None = None
+    drop_feats: list[str] = []
+    fit: ClassSettings | None = None
+
+    def check(self) -> None:
+        super().check()
+        for key, value in zip(self.set, self._values, strict=True):
+            if value.target.column not in (FORM, *TAGS, MISC) or key == "lower":
+                fail(key, f"substitute cannot set '{key}'. It sets word columns; relabel sets labels.")
+        if not (self.set or self._classes or self._paradigms or self._kept_feats is not None or self.fit):
+            raise RuleError("substitute needs 'set', 'classes', 'keep_feats', 'drop_feats' or 'fit'.")
+
+    @cached_property
+    def _values(self) -> list[Value]:
+        names = self.pattern.names | self.blind_pattern.names
+        return [Value(spec, key, names) for key, spec in self.set.items()]
+
+    @cached_property
+    def _constants(self) -> list[tuple[int, str]] | None:
+        """The usual case, which needs no look at the sentence."""
+        cells = [(value.target.column, value.constant) for value in self._values if not value.target.key]
+        constants = [(column, text) for column, text in cells if text]
+        return constants if len(constants) == len(self._values) else None
+
+    @cached_property
+    def _classes(self) -> Classes | None:
+        return Classes(self.classes) if self.classes else None
+
+    @cached_property
+    def _paradigms(self) -> Paradigms | None:
+        return Paradigms(self.paradigms) if self.paradigms else None
+
+    @cached_property
+    def _kept_feats(self) -> Memo[str] | None:
+        keep, drop = self.keep_feats, self.drop_feats
+        if keep is None and not drop:
+            return None
+        return Memo(
+            lambda cell: filter_items(cell, lambda key: key not in drop and (keep is None or key in keep))
+        )
+
+    def reads(self, has_tree: bool) -> Columns:
+        columns = super().reads(has_tree).union(*(value.reads for value in self._values))
+        if self._classes:
+            return columns | self._classes.reads
+        return columns | {UPOS} if self.fit else columns
+
+    def lacks_fit(self) -> bool:
+        return self.fit is not None
+
+    def fitted(self, lesson: "Lesson") -> Rule:
+        if self.fit is None:
+            return self
+        from ..learning.classes import learn_classes
+
+        classes, paradigms = learn_classes(lesson, self.pattern_for(True), self.fit)
+        return structs.replace(self, classes=classes, paradigms=paradigms, fit=None)
+
+    def edit(self, draft: Draft, words: list[Word]) -> int:
+        journal = draft.journal
+        start = len(journal)
+        if self._constants is None:
+            self._compute(draft, words)
+        else:
+            for column, text in self._constants:
+                draft.set_all(words, column, text)
+        if self._classes or self._paradigms:
+            self._stand_in(draft, words)
+        if (kept := self._kept_feats) is not None:
+            for word in [word for word in words if kept[word[FEATS]] != word[FEATS]]:
+                draft.set(word, FEATS, kept[word[FEATS]])
+        return len({id(change[0]) for change in journal[start:]})
+
+    def _compute(self, draft: Draft, words: list[Word]) -> None:
+        if any(value.named for value in self._values):
+            matches = self.pattern_for(draft.has_tree).named(draft, words)
+        else:
+            matches = [{MATCHED: word} for word in words]
+        # All values are read before any is written.
+        texts = [[value(draft, named) for named in matches] for value in self._values]
+        for value, column_texts in zip(self._values, texts, strict=True):
+            column, _, key = value.target
+            for word, text in zip(words, column_texts, strict=True):
+                if text is not None:
+                    draft.set(
+                        word,
+                        column,
+                        with_item(word[column], key, text, sort=column == FEATS) if key else text,
+                    )
+
+    def _stand_in(self, draft: Draft, words: list[Word]) -> None:
+        classes, paradigms = self._classes, self._paradigms
+        for word in words:
+            lemma = classes.stand_in(word) if classes else word[LEMMA]
+            if lemma is None:
+                continue
+            if word[LEMMA] != "_":
+                draft.set(word, LEMMA, lemma)
+            elif not classes and isinstance(stand_in := self.set.get("lemma"), str):
+                lemma = stand_in  # The file has no LEMMA column.
+            form = paradigms.inflect(lemma, word[FEATS]) if paradigms else None
+            if form := form or (lemma if classes else None):
+                draft.set(word, FORM, form[0].upper() + form[1:] if word[FORM][0].isupper() else form)

@@ -1,0 +1,130 @@
+"""Searches for the orders of some units that a language model likes best."""
+
+import tempfile
+from collections.abc import Callable, Iterable
+from heapq import nlargest
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from ..errors import RuleError, require
+from ..treebank.files import plain_name, reading
+
+Order = tuple[int, ...]
+EXACT_UNITS = 6  # Up to here every order is scored.
+BEAM = 60
+
+
+class LanguageModel:
+    def __init__(self, path: str) -> None:
+        self._kenlm = require("kenlm", "lm")
+        config = self._kenlm.Config()
+        config.show_progress = False
+        config.arpa_complain = self._kenlm.ARPALoadComplain.NONE
+        try:
+            self._model = self._kenlm.Model(path, config)
+        except (OSError, UnicodeError) as error:
+            cause = " ".join(str(error).split())[-200:]
+            raise RuleError(f"{path} is no ARPA or KenLM model of order 2 to 6: {cause}") from None
+        self.order: int = self._model.order
+
+    @classmethod
+    def from_file(cls, path: str) -> "LanguageModel":
+        if plain_name(path) == Path(path):
+            return cls(path)
+        with reading(path) as file:  # KenLM reads compressed files only if it was built to.
+            return cls.from_arpa(iter(lambda: file.read(1 << 20), b""))
+
+    @classmethod
+    def from_arpa(cls, chunks: Iterable[bytes]) -> "LanguageModel":
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "model.arpa")
+            with path.open("wb") as file:
+                file.writelines(chunks)
+            return cls(str(path))
+
+    def start(self) -> Any:
+        state = self._kenlm.State()
+        self._model.BeginSentenceWrite(state)
+        return state
+
+    def advance(self, state: Any, tokens: list[str]) -> tuple[float, Any]:
+        total, score, new_state = 0.0, self._model.BaseScore, self._kenlm.State
+        for token in tokens:
+            following = new_state()
+            total += score(state, token, following)
+            state = following
+        return total, state
+
+
+class Search:
+    """`units[i]` are a unit's tokens, and `opening[i]` those that it has when it comes first."""
+
+    def __init__(
+        self,
+        model: LanguageModel,
+        before: list[str],
+        units: list[list[str]],
+        opening: list[list[str]],
+        after: list[str],
+    ) -> None:
+        self._model = model
+        self._count = len(units)
+        self._parts = [*units, *opening, after]
+        # Only a unit's first words depend on what precedes it, so the rest is scored once.
+        self._reach = model.order - 1
+        self._states = [model.advance(model.start(), before)[1]]
+        self._numbers = {self._states[0]: 0}
+        self._steps: dict[int, list[tuple[float, int]]] = {}
+        self._rests: dict[int, tuple[float, Any]] = {}
+        # Measured against a unit's score in one fixed place, partial orders of different units compare fairly.
+        self._usual = [self._step(0, unit)[0] for unit in range(self._count)]
+
+    def _step(self, state: int, part: int) -> tuple[float, int]:
+        tokens = self._parts[part]
+        score, following = self._model.advance(self._states[state], tokens[: self._reach])
+        if len(tokens) > self._reach:
+            if part not in self._rests:
+                self._rests[part] = self._model.advance(following, tokens[self._reach :])
+            rest, following = self._rests[part]
+            score += rest
+        number = self._numbers.setdefault(following, len(self._states))
+        if number == len(self._states):
+            self._states.append(following)
+        return score, number
+
+    def _steps_from(self, state: int, offset: int = 0) -> list[tuple[float, int]]:
+        steps = [self._step(state, unit + offset) for unit in range(self._count)]
+        return [
+            (score - usual, following) for (score, following), usual in zip(steps, self._usual, strict=True)
+        ]
+
+    def score(self, order: Order) -> float:
+        total, state = 0.0, 0
+        for part in (order[0] + self._count, *order[1:], 2 * self._count):
+            score, state = self._step(state, part)
+            total += score
+        return total - sum(self._usual)
+
+    def ranked(
+        self, wanted: int, allowed: Callable[[Order, int], bool] | None = None
+    ) -> list[tuple[float, Order]]:
+        """Orders with their log probability less a constant, best first; at least `wanted` if there are so many."""
+        count, cache = self._count, self._steps
+        first = self._steps_from(0, count)
+        beam: list[tuple[float, int, Order]] = [(0.0, 0, ())]
+        for length in range(count):
+            for state in {state for _, state, _ in beam} - cache.keys() if length else ():
+                cache[state] = self._steps_from(state)
+            beam = [
+                (score + step, following, (*order, unit))
+                for score, state, order in beam
+                for unit, (step, following) in enumerate(cache[state] if length else first)
+                if unit not in order and (allowed is None or allowed(order, unit))
+            ]
+            if count > EXACT_UNITS:
+                beam = nlargest(max(BEAM, wanted), beam, key=itemgetter(0))
+        endings = {state: self._step(state, 2 * count)[0] for state in {state for _, state, _ in beam}}
+        return sorted(
+            [(score + endings[state], order) for score, state, order in beam], key=itemgetter(0), reverse=True
+        )

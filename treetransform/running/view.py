@@ -1,0 +1,47 @@
+"""A view is a rule set with the parser that it runs around."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import UsageError
+from ..parsers import Parser, ParserLike, load_parser
+from ..rulefiles.book import Book
+from ..rulefiles.load import load_book
+
+VIEW_FILE = "view.json"  # beside a trained parser: the digest of the rules that it was trained on
+
+
+class View(NamedTuple):
+    book: Book
+    parser: Parser
+
+
+def make_view(book: Book, parser: ParserLike, retrained: bool = False, timeout: float | None = None) -> View:
+    """Check that rules and parser belong together: a mismatch costs far more than rules gain."""
+    loaded = load_parser(parser, timeout)
+    record = loaded.files[0].with_name(VIEW_FILE) if loaded.files else None
+    if record and record.is_file() and not retrained:
+        check_trained_on(book, record)
+    elif book.settings.retrain and not retrained:
+        raise UsageError(
+            "these rules only work with a parser that was trained on their output. Make one with 'treetransform "
+            "train' and use --model; or, if this parser was trained that way, say --retrained (retrained=True)."
+        )
+    if loaded.labels and not book.settings.labels:
+        book = Book(book.rules, book.settings.then(load_book([loaded.labels]).settings), book.files)
+    return View(book, loaded)
+
+
+def check_trained_on(book: Book, record: Path) -> None:
+    """Other rules will do only if neither they nor the parser's own need a parser trained on them."""
+    try:
+        trained_on = json.loads(record.read_bytes())
+        if trained_on["rules_digest"] == book.digest or not (trained_on["retrain"] or book.settings.retrain):
+            return
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    raise UsageError(
+        f"the parser in {record.parent} was trained on other rules than these. Use its own, unedited, with "
+        "--model; train again; or, with -r and --parser, say --retrained if you know better."
+    )

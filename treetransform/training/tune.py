@@ -1,0 +1,171 @@
+"""Chooses rules for a treebank: starts from the defaults, keeps the changes that help, then picks views to vote."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from math import ceil
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from ..evaluation.alignment import Trees
+from ..evaluation.score import Marks
+from ..evaluation.vote import vote
+from ..rulefiles.book import Book
+from ..rulefiles.load import SHIPPED, load_book
+from ..rulefiles.yaml_text import read_yaml
+from ..ruletypes.build import convert
+from ..treebank.reader import Source
+from .corpus import Corpus, source_of
+from .workshop import UDPIPE, Recipe, Workshop, parsed, view_of
+
+SEARCH = SHIPPED / "search.yaml"
+SCREENING = "iterations=4;hidden_layer=100"
+FULL_COST = 5  # training with the default options on all the data, against one screening
+NOISE = 0.3  # LAS that a change must gain to be kept
+Item = TypeVar("Item")
+
+
+class Change(Struct, forbid_unknown_fields=True):
+    name: str
+    before: list[str] = []
+    include: list[str] = []
+    override: dict[str, Any] = {}
+
+
+class Search(Struct, forbid_unknown_fields=True):
+    start: list[str]
+    changes: list[Change] = []
+    views: list[str] = []
+
+
+class _Searches(Struct, forbid_unknown_fields=True):
+    retrained: Search
+    finished: Search
+
+
+def read_search(path: Path, recipe: Recipe) -> Search:
+    searches = convert(read_yaml(path), _Searches)
+    search = searches.retrained if recipe.trains else searches.finished
+    for change in search.changes:
+        _book(search, [change])
+    return search
+
+
+def _book(search: Search, changes: Sequence[Change]) -> Book:
+    include = [
+        *(name for c in changes for name in c.before),
+        *search.start,
+        *(name for c in changes for name in c.include),
+    ]
+    override: dict[str, Any] = {}
+    for name, keys in (item for change in changes for item in change.override.items()):
+        earlier = override.get(name, {})
+        override[name] = "skip" if "skip" in (earlier, keys) else {**earlier, **keys}
+    return load_book([{"include": list(dict.fromkeys(include)), "override": override}])
+
+
+class Trial(NamedTuple):
+    name: str
+    book: Book
+    parse: bytes
+    las: float
+    seconds: float
+
+
+class Tuner:
+    def __init__(self, search: Search, recipe: Recipe, workshop: Workshop, budget: float, views: int) -> None:
+        self._search = search
+        self._workshop = workshop
+        self._views = views
+        self._deadline = time.monotonic() + budget
+        screens = recipe.parser == UDPIPE and not recipe.options
+        self._recipe = recipe._replace(options=SCREENING) if screens else recipe
+        self._final_cost = (FULL_COST if screens else 1.25) * ceil(views / workshop.jobs)
+        self._trials: list[Trial] = []
+
+    def choose(self, splits: list[tuple[Corpus, Corpus]]) -> tuple[list[Book], list[dict[str, Any]]]:
+        """The views to train, and a row for everything that was tried."""
+        self._splits = splits
+        self._gold = Trees(source_of([text for _, held_out in splits for text in held_out]))
+        search = self._search
+        plain, best = self._try([("plain", load_book([])), (" + ".join(search.start), _book(search, []))])
+        if self._views > 1:
+            others = [(str(name), load_book([name])) for name in search.views]
+            for wave in self._waves(others):
+                self._try(wave)
+        kept: list[Change] = []
+        for changes in self._waves(search.changes):
+            base = ", ".join(change.name for change in kept)
+            trials = self._try(
+                [(f"{base}, {c.name}".strip(", "), _book(search, [*kept, c])) for c in changes]
+            )
+            trial, change = max(zip(trials, changes, strict=True), key=lambda pair: pair[0].las)
+            if trial.las >= best.las + NOISE:
+                best = trial
+                kept.append(change)
+        best = max(self._trials[1:], key=lambda trial: trial.las + NOISE * (trial is best))
+        chosen, las = self._voters(best) if best.las > plain.las else ([plain], plain.las)
+        rows = [
+            (trial.name, trial.las, trial.seconds, any(trial is one for one in chosen))
+            for trial in self._trials
+        ]
+        rows += [(f"vote of {len(chosen)} views", las, 0.0, True)] * (len(chosen) > 1)
+        return [trial.book for trial in chosen], [
+            {
+                "rules": name,
+                "LAS": las,
+                "gain": round(las - plain.las, 2),
+                "seconds": round(seconds),
+                "chosen": is_chosen,
+            }
+            for name, las, seconds, is_chosen in rows
+        ]
+
+    def _waves(self, items: list[Item]) -> Iterator[list[Item]]:
+        """As many at a time as there are cores, while time is left for one more wave and the final training."""
+        jobs = self._workshop.jobs
+        for start in range(0, len(items), jobs):
+            one = median(trial.seconds for trial in self._trials)
+            if time.monotonic() + one + one / len(self._splits) * self._final_cost > self._deadline:
+                self._workshop.say("the budget is used up; the search stops here")
+                return
+            yield items[start : start + jobs]
+
+    def _try(self, candidates: list[tuple[str, Book]]) -> list[Trial]:
+        def attempt(candidate: tuple[str, Book]) -> Trial:
+            started, parse = time.monotonic(), b""
+            for train, held_out in self._splits:
+                parse += parsed(
+                    view_of(self._workshop.trained(candidate[1], train, self._recipe), self._recipe), held_out
+                )
+            trial = Trial(*candidate, parse, self._las(parse), time.monotonic() - started)
+            self._workshop.say(f"{trial.las:6.2f}  {trial.name}")
+            return trial
+
+        trials = self._workshop.each(attempt, candidates)
+        self._trials += trials
+        return trials
+
+    def _las(self, parse: bytes) -> float:
+        las: float = Marks(self._gold, Trees(Source(parse))).scores()["LAS"]
+        return las
+
+    def _voters(self, best: Trial) -> tuple[list[Trial], float]:
+        """Add the view that mends most of the others' errors, and keep the number of views that votes best."""
+        right = {id(trial): Marks(self._gold, Trees(Source(trial.parse))).label for trial in self._trials}
+        team, chosen, top = [best], [best], best.las
+        while len(team) < min(self._views, len(self._trials)):
+            votes = list(map(sum, zip(*(right[id(trial)] for trial in team), strict=True)))
+            # A right word is worth most where the team is evenly divided.
+            worth = [1.0 if abs(2 * count - len(team)) <= 1 else 0.3 for count in votes]
+            others = [trial for trial in self._trials if not any(trial is member for member in team)]
+            team = [*team, max(others, key=lambda trial: sum(compress(worth, right[id(trial)])))]
+            if (
+                len(team) > 2
+                and (las := self._las("".join(vote([Source(t.parse) for t in team])).encode())) > top
+            ):
+                chosen, top = team, las
+        return chosen, top

@@ -1,0 +1,58 @@
+"""A word is a list of text cells. This module names them and reads FEATS and MISC."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+Word = list[str]
+
+ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
+COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+TAGS = (LEMMA, UPOS, XPOS, FEATS)
+NO_SPACE = "SpaceAfter=No"
+
+Value = TypeVar("Value")
+
+
+class Memo(dict[str, Value]):
+    """Works out a function once for each distinct cell. A hit costs one dict lookup, not a call."""
+
+    def __init__(self, function: Callable[[str], Value]) -> None:
+        self.function = function
+
+    def __missing__(self, cell: str) -> Value:
+        if len(self) > 20_000:  # Memory must not grow with the corpus.
+            self.clear()
+        value = self[cell] = self.function(cell)
+        return value
+
+
+def _parse_items(cell: str) -> dict[str, str]:
+    return {} if cell == "_" else dict(item.partition("=")[::2] for item in cell.split("|"))
+
+
+ITEMS = Memo(_parse_items)  # FEATS or MISC as a dict. The dicts are shared: do not change them.
+UNIVERSAL = Memo(lambda label: label.partition(":")[0] or label)
+
+
+def filter_items(cell: str, keep: Callable[[str], bool]) -> str:
+    return "|".join([item for item in cell.split("|") if keep(item.partition("=")[0])]) or "_"
+
+
+def with_item(cell: str, key: str, value: str, *, sort: bool = False) -> str:
+    """The cell with `key` set to `value`, or without `key` if the value is `_`."""
+    items = [item for item in cell.split("|") if item != "_" and item.partition("=")[0] != key]
+    if value != "_":
+        items.append(f"{key}={value}")
+    return "|".join(sorted(items, key=str.lower) if sort else items) or "_"
+
+
+def is_glued(misc: str) -> bool:
+    return NO_SPACE in misc and NO_SPACE in misc.split("|")
+
+
+_numerals = [str(number) for number in range(300)]
+
+
+def numerals(count: int) -> list[str]:
+    """The IDs of a sentence of `count` words."""
+    return _numerals[1 : count + 1] if count < len(_numerals) else list(map(str, range(1, count + 1)))

@@ -1,0 +1,65 @@
+"""Whether a parser returned the words that it was given, with a head for each."""
+
+import re
+from unicodedata import normalize
+
+from ..errors import SentenceError
+from .cells import FORM, HEAD, ID, Word
+from .sentence import Sentence
+
+_ESCAPES = {
+    "-lrb-": "(",
+    "-rrb-": ")",
+    "-lsb-": "[",
+    "-rsb-": "]",
+    "-lcb-": "{",
+    "-rcb-": "}",
+    "\\/": "/",
+    "\\*": "*",
+}
+_ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)), re.IGNORECASE | re.ASCII)
+
+
+def _plain(form: str) -> str:
+    """Without what parsers commonly rewrite: brackets, quotes, spaces and Unicode normal forms."""
+    form = _ESCAPE.sub(lambda found: _ESCAPES[found[0].lower()], normalize("NFKC", form))
+    return re.sub("``|''|[“”„]", '"', re.sub(r"\s", "_", form))
+
+
+def check_forms(given: list[Word], returned: Sentence) -> None:
+    wanted, got = [word[FORM] for word in given], returned.forms()
+    if wanted == got:
+        return
+    differs = [
+        ours != theirs and _plain(ours) != _plain(theirs) for ours, theirs in zip(wanted, got, strict=False)
+    ]
+    if len(wanted) == len(got) and not any(differs):
+        return
+    index = [*differs, True].index(True)
+
+    def shown(forms: list[str]) -> str:
+        return (
+            repr(" ".join(forms[index : index + 5])[:100])
+            if index < len(forms)
+            else "the end of the sentence"
+        )
+
+    raise SentenceError(
+        f"word {index + 1} is not the one that was sent: expected {shown(wanted)}, found {shown(got)}. "
+        "A sentence was dropped, added, reordered, split or retokenised, or the log belongs to another file. "
+        "Make the parser keep the sentences and words that it is given.",
+        returned.line_of(returned.words[min(index, len(got) - 1)]),
+    )
+
+
+def check_heads(parsed: Sentence) -> None:
+    if not parsed.has_heads():
+        raise SentenceError("this sentence came back with no tree. Every sentence must be parsed, or none.")
+    for word in parsed.words:
+        if word[HEAD] != "0" and word[HEAD] not in parsed.by_id:
+            problem = (
+                "no head" if word[HEAD] == "_" else f"the head {word[HEAD][:20]!r}, which is out of range"
+            )
+            raise SentenceError(
+                f"the parser gave word {word[ID]} {problem}. Check the parser.", parsed.line_of(word)
+            )

@@ -1,0 +1,216 @@
+"""Streams a treebank in batches that end between sentences."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from typing import IO
+from unicodedata import normalize
+
+from .. import limits
+from ..errors import DataError, SentenceError, UsageError
+from .batch import BLANK_LINES, Batch, Sentences, comments_of, not_utf8, sent_id
+from .columns import TEN, Columns
+from .files import PathLike, is_stream, reading
+from .sentence import Sentence, comment_value
+
+BATCH_BYTES = 1 << 18
+PIECE_MARK = "~"  # A piece or copy of the sentence `a` is called `a~2`.
+_BOUNDARY = re.compile(BLANK_LINES + rb"(?=[^\r\n])")
+
+Together = Callable[[str, str], bool]
+
+
+class Source:
+    """A file, or text in memory. After a pass over it, `digest` is the SHA-256 of its text as UTF-8."""
+
+    def __init__(self, content: PathLike | bytes, encoding: str = "utf-8", name: str | None = None) -> None:
+        self.content = content
+        self.path = None if isinstance(content, bytes) else content
+        self.name = name or ("input" if self.path in (None, "-") else str(self.path))
+        try:
+            "".encode(encoding)
+        except LookupError:
+            raise UsageError(f"unknown encoding {encoding!r}. Try utf-16, cp1250 or latin-1.") from None
+        self.encoding = codecs.lookup(encoding).name
+        self.digest = ""
+
+    def _open(self) -> AbstractContextManager[IO[bytes]]:
+        if isinstance(self.content, bytes):
+            return nullcontext(io.BytesIO(self.content))
+        return reading(self.content)
+
+    def chunks(self) -> Iterator[bytes]:
+        digest = sha256()
+        with self._open() as file:
+            chunks: Iterator[bytes] = iter(lambda: file.read(BATCH_BYTES), b"")
+            for chunk in chunks if self.encoding == "utf-8" else self._as_utf8(chunks):
+                digest.update(chunk)
+                yield chunk
+        self.digest = digest.hexdigest()
+
+    def _as_utf8(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        decoder = codecs.getincrementaldecoder(self.encoding)()
+        encoder = codecs.getincrementalencoder(self.encoding)()
+        read, rewritten, line = sha256(), sha256(), 1
+        try:
+            for chunk in chunks:
+                text = decoder.decode(chunk)
+                read.update(chunk)
+                rewritten.update(encoder.encode(text))
+                line += text.count("\n")
+                yield text.encode()
+            decoder.decode(b"", final=True)
+        except UnicodeError as error:
+            raise DataError(
+                f"{self.name}: not {self.encoding} text, at or after line {line}: {error}"
+            ) from None
+        if read.digest() != rewritten.digest():
+            raise DataError(
+                f"{self.name} would not come back byte for byte from {self.encoding}. "
+                "Name the encoding exactly (utf-16-be, not utf-16), or save the file as UTF-8."
+            )
+
+    def lines(self) -> Iterator[str]:
+        """Plain text, a line at a time, in its clean form."""
+        rest, number = b"", 0
+        for chunk in _then_end(self.chunks()):
+            lines = (rest + chunk).splitlines(keepends=True)
+            rest = lines.pop() if chunk else b""
+            if len(rest) > limits.BYTES_IN_LINE:
+                raise DataError(f"{self.name}:{number + 1}: the line is over {limits.BYTES_IN_LINE:,} bytes.")
+            for line in lines:
+                number += 1
+                try:
+                    text = line.decode()
+                except UnicodeDecodeError:
+                    text = "\0"
+                if "\0" in text:
+                    raise not_utf8(f"{self.name}:{number}")
+                yield normalize("NFC", text.replace("\ufeff", "")).strip()
+
+    def batches(self, together: Together | None = None) -> Iterator[Batch]:
+        """`together` says of two neighbouring sentences whether they must share a batch."""
+        buffer, line = b"", 1
+        columns: Columns | None = None
+        for chunk in _then_end(self.chunks()):
+            buffer += chunk
+            cut = (
+                len(buffer) if not chunk else 0 if len(buffer) < BATCH_BYTES else _last_cut(buffer, together)
+            )
+            if cut:
+                batch = Batch(buffer[:cut], self.name, line)
+                batch.columns = columns = columns or _columns_of(batch)
+                line += batch.data.count(b"\n") or batch.data.count(b"\r")
+                buffer = buffer[cut:]
+                yield batch
+            elif len(buffer) > limits.BYTES_IN_SENTENCE:
+                raise DataError(
+                    f"{self.name}:{line}: a sentence or turn is over the limit of "
+                    f"{limits.BYTES_IN_SENTENCE:,} bytes. Is this CoNLL-U, with blank lines between sentences?"
+                )
+
+    def sentences(self, *, tree: bool = False) -> Iterator[Sentence]:
+        for sentences, index in self.places():
+            yield sentences.parsed(index, tree=tree)
+
+    def places(self) -> Iterator[tuple[Sentences, int]]:
+        for batch in self.batches():
+            sentences = batch.split()
+            for index in range(len(sentences.texts)):
+                yield sentences, index
+
+
+@contextmanager
+def rereadable(source: Source) -> Iterator[Source]:
+    """The same source, or a copy of it on disk if it is a pipe."""
+    if source.path is None or not is_stream(source.path):
+        yield source
+        return
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "input")
+        with reading(source.path) as stream, copy.open("wb") as file:
+            file.writelines(iter(lambda: stream.read(BATCH_BYTES), b""))
+        yield Source(copy, source.encoding, source.name)
+
+
+def as_text(sentences: Iterable[str]) -> str:
+    return "".join([text + "\n\n" for text in sentences])
+
+
+def _then_end(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    yield from filter(None, chunks)
+    yield b""
+
+
+def _columns_of(batch: Batch) -> Columns:
+    end = _BOUNDARY.search(batch.data, 2000)  # Splitting the start of the batch is enough.
+    sentences = Batch(batch.data[: end.end() if end else None], batch.source).split()
+    try:
+        return Columns.of(sentences.texts[0]) if sentences.texts else TEN
+    except SentenceError as error:
+        raise sentences.error(0, error) from None
+
+
+def _last_cut(buffer: bytes, together: Together | None) -> int:
+    """The last place where a batch may end, or 0. Both sentences around it must be complete to judge."""
+    for reach in (1 << 14, BATCH_BYTES):
+        start = max(0, len(buffer) - reach)
+        if reach == BATCH_BYTES and len(buffer) // BATCH_BYTES in (1, 2, 4, 8, 16, 32, 64, 127):
+            start = 0  # Look at it all only now and then, or a huge sentence would take quadratic time.
+        ends = [boundary.end() for boundary in _BOUNDARY.finditer(buffer, start)]
+        if start == 0:
+            ends.insert(0, 0)
+        for index in range(len(ends) - 2, 0, -1):
+            before, after = (
+                "\n".join(buffer[ends[at] : ends[at + 1]].decode(errors="replace").strip().splitlines())
+                for at in (index - 1, index)
+            )
+            has_words = before.rpartition("\n")[2].lstrip("\ufeff \t")[:1] not in ("", "#")
+            if has_words and not _is_piece(before, after) and not (together and together(before, after)):
+                return ends[index]
+    return 0
+
+
+def _is_piece(before: str, after: str) -> bool:
+    """Pieces from an earlier pass stay beside their sentence, so that new pieces can avoid their names."""
+    whole, mark, _ = (sent_id(after) or "").partition(PIECE_MARK)
+    return bool(mark) and (sent_id(before) or "").partition(PIECE_MARK)[0] == whole
+
+
+def turns(texts: list[str], together: Together | None) -> Iterable[range]:
+    """The indexes of the sentences that are edited as one."""
+    starts = range(len(texts))
+    if together is None:
+        return map(range, starts, range(1, len(texts) + 1))
+    firsts = [index for index in starts if not (index and together(texts[index - 1], texts[index]))]
+    return map(range, firsts, [*firsts[1:], len(texts)])
+
+
+def same_turn(keys: list[str], before: str, after: str) -> bool:
+    first, second = comments_of(before), comments_of(after)
+    if any(line[1:].split()[:1] == ["newdoc"] for line in second):
+        return False
+    for key in keys:
+        if (speaker := comment_value(first, key)) is not None:
+            return speaker == comment_value(second, key)
+    return False
+
+
+def peek(batches: Iterator[Batch], count: int) -> tuple[list[Sentence], list[Batch]]:
+    """The first sentences, and the batches that were taken to get them."""
+    sample: list[Sentence] = []
+    taken = []
+    for batch in batches:
+        taken.append(batch)
+        sentences = batch.split()
+        sample += map(sentences.parsed, islice(range(len(sentences.texts)), count - len(sample)))
+        if len(sample) == count:
+            break
+    return sample, taken

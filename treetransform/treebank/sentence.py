@@ -1,0 +1,242 @@
+"""One sentence: its cells, its comments and the ways to walk its tree."""
+
+import re
+from operator import itemgetter
+from typing import Any, NoReturn
+
+from .. import limits
+from ..errors import SentenceError
+from .cells import COLUMNS, DEPREL, FORM, HEAD, ID, Word, numerals
+from .columns import DECLARATION, TEN, Columns
+
+_RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
+_ids_of = itemgetter(ID)
+_heads_of = itemgetter(HEAD)
+
+
+class Sentence:
+    """`rows` holds every line but the comments; `words` leaves out range lines and empty nodes.
+
+    While a sentence is edited its words keep the IDs that they were read with, so an ID is a name and
+    not a position.
+    """
+
+    _by_id: dict[str, Word] | None = None
+    _positions: dict[str, int] | None = None
+    _children: dict[str, list[Word]] | None = None
+
+    def __init__(self, comments: list[str], rows: list[Word], words: list[Word]) -> None:
+        self.comments = comments
+        self.rows = rows
+        self.words = words
+
+    @property
+    def by_id(self) -> dict[str, Word]:
+        if self._by_id is None:
+            self._by_id = {word[ID]: word for word in self.words}
+        return self._by_id
+
+    @property
+    def positions(self) -> dict[str, int]:
+        if self._positions is None:
+            self._positions = {word[ID]: index for index, word in enumerate(self.words)}
+        return self._positions
+
+    @property
+    def children(self) -> dict[str, list[Word]]:
+        """Dependents in order, by the ID of their head. Leaves have no entry; roots are under "0"."""
+        if self._children is None:
+            self._children = {}
+            for word in self.words:
+                self._children.setdefault(word[HEAD], []).append(word)
+        return self._children
+
+    def forget_tree(self) -> None:
+        self._children = None
+
+    def replace_words(self, words: list[Word]) -> None:
+        self.words = words
+        self._by_id = self._positions = self._children = None
+
+    def head(self, word: Word) -> Word | None:
+        return self.by_id.get(word[HEAD])
+
+    def neighbour(self, word: Word, step: int) -> Word | None:
+        index = self.positions[word[ID]] + step
+        return self.words[index] if 0 <= index < len(self.words) else None
+
+    def subtrees(self, tops: list[Word]) -> list[Word]:
+        """The given words and all below them, heads before dependents. No top may lie below another."""
+        found, children = list(tops), self.children
+        for word in found:
+            found += children.get(word[ID], ())
+        return found
+
+    def top_down(self) -> list[Word]:
+        return self.subtrees(self.children.get("0", []))
+
+    def forms(self) -> list[str]:
+        return [word[FORM] for word in self.words]
+
+    def meta(self, key: str) -> str | None:
+        return comment_value(self.comments, key)
+
+    def has_heads(self) -> bool:
+        return any(word[HEAD] != "_" for word in self.words)
+
+    def line_of(self, row: Word) -> int:
+        return len(self.comments) + next(index for index, other in enumerate(self.rows) if other is row)
+
+    def to_conllu(self) -> str:
+        return TEN.write(self.comments, [row[:10] for row in self.rows]) + "\n\n"
+
+    def to_networkx(self) -> Any:
+        """A DiGraph from heads to dependents. Node 0 stands above the roots."""
+        import networkx
+
+        graph = networkx.DiGraph()
+        graph.add_node(0)
+        for word in self.words:
+            graph.add_node(int(word[ID]), **dict(zip(COLUMNS, word, strict=False)))
+            if word[HEAD] != "_":
+                graph.add_edge(int(word[HEAD]), int(word[ID]), deprel=word[DEPREL])
+        return graph
+
+
+def comment_key(line: str) -> str:
+    return line[1:].partition("=")[0].strip()
+
+
+def comment_index(comments: list[str], key: str) -> int | None:
+    for index, line in enumerate(comments):
+        if key in line and "=" in line and comment_key(line) == key:
+            return index
+    return None
+
+
+def comment_value(comments: list[str], key: str) -> str | None:
+    index = comment_index(comments, key)
+    return None if index is None else comments[index].partition("=")[2].strip()
+
+
+def parse(text: str, columns: Columns = TEN) -> tuple[list[str], list[Word], list[Word]]:
+    """Split one clean sentence into the comments, rows and words that `Sentence` takes."""
+    lines = text.split("\n")
+    start = 0
+    for line in lines:
+        if line[0] != "#":
+            break
+        start += 1
+    comments = lines[:start]
+    if len(text) > limits.WORDS_IN_SENTENCE:
+        _check_size(lines)
+    rows = [line.split("\t") for line in lines[start:]]
+    if set(map(len, rows)) != {len(columns.names)}:
+        _refuse_shape(rows, start, len(columns.names))
+    if not columns.standard:
+        _check_declaration(comments, columns)
+        rows = columns.read(rows)
+    if list(map(_ids_of, rows)) == numerals(len(rows)):
+        return comments, rows, rows
+    return comments, rows, _words_among(rows, start)
+
+
+def _check_size(lines: list[str]) -> None:
+    for index, line in enumerate(lines):
+        if len(line) > limits.BYTES_IN_LINE:
+            raise SentenceError(f"the line is over the limit of {limits.BYTES_IN_LINE:,} characters.", index)
+    if sum(line[0] != "#" for line in lines) > limits.WORDS_IN_SENTENCE:
+        raise SentenceError(
+            f"the sentence is over the limit of {limits.WORDS_IN_SENTENCE:,} words. Split it."
+        )
+
+
+def _check_declaration(comments: list[str], columns: Columns) -> None:
+    for index, line in enumerate(comments):
+        declared = DECLARATION.match(line)
+        if declared and tuple(declared[1].split()) != columns.names:
+            raise SentenceError("the columns change here. Give each part as a file of its own.", index)
+
+
+def _refuse_shape(rows: list[list[str]], start: int, width: int) -> NoReturn:
+    for index, row in enumerate(rows, start):
+        if len(row) == width:
+            continue
+        line = "\t".join(row)
+        if line.startswith("#"):
+            cause = "a comment stands among the words. Move it above the first word."
+        elif line[0].isdigit() and len(line.split()) >= width > len(row):
+            cause = "columns are separated by spaces. Separate them by tabs."
+        elif len(row) == 1:
+            cause = (
+                f"{line[:60]!r} is no word, comment or blank line. Remove it; for plain text use run --text."
+            )
+        else:
+            cause = f"expected {width} tab-separated columns, found {len(row)}. Write _ in an empty column."
+        raise SentenceError(cause, index)
+    raise SentenceError("these comments have no words after them. Remove them.")
+
+
+def _words_among(rows: list[Word], start: int) -> list[Word]:
+    """Check the IDs of a sentence that has range lines or empty nodes, or is wrong."""
+    words: list[Word] = []
+    expected = numerals(len(rows))
+    count = empty = range_end = range_line = 0
+    word_due = False
+    for index, row in enumerate(rows, start):
+        name = row[ID]
+        if name == expected[count]:
+            words.append(row)
+            count += 1
+            empty = 0
+            word_due = False
+        elif name == f"{count}.{empty + 1}" and not word_due:
+            empty += 1
+        elif (span := _RANGE.fullmatch(name)) and range_end < int(span[1]) == count + 1 <= int(span[2]):
+            range_end, range_line, word_due = int(span[2]), index, True
+        else:
+            raise SentenceError(
+                f"ID {name[:20]!r} cannot stand here: word {count + 1} is next. Renumber the sentence.", index
+            )
+    if range_end > count:
+        raise SentenceError(f"the range ends at {range_end}, after the last word. Correct it.", range_line)
+    if not words:
+        raise SentenceError("the sentence has no words. Remove it.", start)
+    return words
+
+
+_NUMBERS = {str(number): number for number in range(1000)}
+
+
+def is_tree(words: list[Word]) -> bool:
+    """Whether words numbered from 1 all reach a root."""
+    count = len(words)
+    numbers = _NUMBERS if count < len(_NUMBERS) else {str(number): number for number in range(count + 1)}
+    try:
+        heads = (0, *map(numbers.__getitem__, map(_heads_of, words)))
+        # Each round doubles how far up a word points, and runs in C.
+        for _ in range(count.bit_length()):
+            heads = itemgetter(*heads)(heads)
+    except LookupError:
+        return False
+    return not any(heads)
+
+
+def check_tree(sentence: Sentence) -> None:
+    if is_tree(sentence.words):
+        return
+    remedy = "Correct the tree. To transform text whatever its trees, use apply --blind."
+    if not sentence.has_heads():
+        raise SentenceError(f"this sentence has no tree, though a treebank is needed. {remedy}")
+    for word in sentence.words:
+        if word[HEAD] != "0" and word[HEAD] not in sentence.by_id:
+            raise SentenceError(
+                f"word {word[ID]} has HEAD {word[HEAD][:20]!r}, which is out of range. {remedy}",
+                sentence.line_of(word),
+            )
+    seen = {word[ID] for word in sentence.top_down()}
+    word = next(word for word in sentence.words if word[ID] not in seen)
+    while word[ID] not in seen:
+        seen.add(word[ID])
+        word = sentence.by_id[word[HEAD]]
+    raise SentenceError(f"word {word[ID]} lies on a cycle of heads. {remedy}", sentence.line_of(word))

@@ -1,0 +1,73 @@
+"""Tree algorithms. None recurses, and all take about linear time on a sentence without crossing arcs."""
+
+from collections.abc import Callable
+
+from .cells import HEAD, ID, Word
+from .sentence import Sentence
+
+
+def break_cycles(heads: dict[str, str], cut: Callable[[list[str]], tuple[str, str]]) -> int:
+    """Change `heads` until every word reaches a root. `cut` picks a word of a cycle and its new head."""
+    settled = {"0"}
+    cycles = 0
+    for start in heads:
+        path: dict[str, None] = {}
+        word = start
+        while word not in settled:
+            if word in path:
+                cycle = [path.popitem()[0]]
+                while cycle[-1] != word:
+                    cycle.append(path.popitem()[0])
+                chosen, head = cut(cycle)
+                heads[chosen] = head
+                cycles += 1
+            else:
+                path[word] = None
+                word = heads[word]
+        settled.update(path)
+    return cycles
+
+
+def projective_heads(sentence: Sentence) -> dict[str, str]:
+    """The new head of each word that must be lifted for no arcs to cross. No word becomes a root."""
+    positions = sentence.positions
+    spans: dict[str, tuple[int, int]] = {}
+    waiting: dict[str, list[Word]] = {}
+    lifted = {}
+    for head in reversed(sentence.top_down()):
+        dependents = waiting.pop(head[ID], [])
+        left = right = positions[head[ID]]
+        starts = {spans[word[ID]][0]: word for word in dependents}
+        ends = {spans[word[ID]][1]: word for word in dependents}
+        # A dependent stays if its words touch what the head covers so far.
+        while right + 1 in starts:
+            right = spans[starts[right + 1][ID]][1]
+        while left - 1 in ends:
+            left = spans[ends[left - 1][ID]][0]
+        spans[head[ID]] = left, right
+        above = waiting.setdefault(head[HEAD], [])
+        above.append(head)
+        for word in dependents:
+            if not left <= positions[word[ID]] <= right and head[HEAD] != "0":
+                above.append(word)
+                lifted[word[ID]] = head[HEAD]
+    return lifted
+
+
+def spans(sentence: Sentence, heads: dict[str, str]) -> dict[str, tuple[int, int]]:
+    """The first and last position under each word, with `heads` overriding the words' own."""
+    found = {name: (index, index) for name, index in sentence.positions.items()}
+    for word in reversed(sentence.top_down()):
+        head = heads.get(word[ID], word[HEAD])
+        if head != "0":
+            (left, right), (low, high) = found[head], found[word[ID]]
+            found[head] = min(left, low), max(right, high)
+    return found
+
+
+def nearest_above(sentence: Sentence, marked: set[str]) -> dict[str, str]:
+    """For each word, the nearest marked word at or above it, or "0"."""
+    nearest = {"0": "0"}
+    for word in sentence.top_down():
+        nearest[word[ID]] = word[ID] if word[ID] in marked else nearest[word[HEAD]]
+    return nearest
