@@ -1,7 +1,6 @@
 """The Python API. Each function is a thin call into the pipeline."""
 
 import io
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
@@ -136,33 +135,29 @@ class RuleSet:
 
     def show(self, sentences: Any, *, blind: bool = False) -> "Changes":
         """Before and after, for the sentences that change. Print it, or let Jupyter draw it."""
-        from .render.changes import Changes, changes
+        from .render.changes import Changes
+        from .render.figures import changes
 
-        return Changes(list(changes(self.book, as_source(sentences), way_of(blind, False))))
+        with applying.start(self.book, as_source(sentences), way_of(blind, False)) as job:
+            return Changes(changes(job))
 
 
 def load_rules(*sources: PathLike | dict[str, Any]) -> RuleSet:
     """Each source is a rule file, a fitted folder, the name of a shipped set, or a rule file's data as a dict."""
-    return RuleSet(
-        load_book(item for source in sources for item in (source if isinstance(source, list) else [source]))
-    )
+    return RuleSet(load_book(item for source in sources for item in (source if isinstance(source, list) else [source])))
 
 
 def restore(sentences: Any, log: Log | PathLike, *, take: str | Iterable[str] = ()) -> Any:
     """The input again: exactly if `sentences` are unchanged, with their trees if a parser gave them some."""
     output = io.BytesIO()
-    opened = (
-        nullcontext(LogReader(io.BytesIO(log.data), "log")) if isinstance(log, Log) else on_disk.open_log(log)
-    )
+    opened = nullcontext(LogReader(io.BytesIO(log.data), "log")) if isinstance(log, Log) else on_disk.open_log(log)
     with opened as reader:
         summary = restore_stream(as_source(sentences), reader, output, columns_to_take(take))
     if isinstance(sentences, bytes):
         return output.getvalue()
     return like(
         sentences,
-        output.getvalue().decode(
-            reader.header.encoding if "sentences_restored" in summary.totals else "utf-8"
-        ),
+        output.getvalue().decode(reader.header.encoding if "sentences_restored" in summary.totals else "utf-8"),
     )
 
 
@@ -197,6 +192,4 @@ def evaluate(gold: Any, system: Any, *, against: Any = None, by: Iterable[str] =
     """The report of `treetransform eval --json`."""
     from .evaluation.score import report
 
-    return report(
-        as_source(gold), as_source(system), None if against is None else as_source(against), list(by)
-    )
+    return report(as_source(gold), as_source(system), None if against is None else as_source(against), list(by))

@@ -1,33 +1,101 @@
 description: >-
-  For speech in any language, around an unchanged parser. Takes out pause marks, fillers, fragments and
-  repetitions by their form and tags. After fit, it also finds discourse words, repairs and clause boundaries.
+  Takes pause marks, fillers, fragments and repetitions out of speech in any language, around an unchanged parser.
+  After fit, detectors also find discourse words, repairs and clause boundaries.
+# Fitting turns `asides` and `clauses` into detectors, which replace the rules marked `fit: drop`.
+# With `train_on: blind`, a treebank is transformed just as new text will be.
 rules:
-  - name: pause-marks
+  - name: fragments
+    description: A word that breaks off, marked by a hyphen, or left unknown before a mark such as [gap].
     type: remove
-    match:
+    fit: drop
+    train_on: blind
+    blind:
       any:
-        - form: {regex: '\[[^\[\]]+\]|<[^<>]+>|\(\(?[^()]+\)?\)|\{[^{}]+\}|…+|\.{2,}|-{2,}|/+'}
-    subtree: false
-    restore: {attach: clause, deprel: punct}
+        - {form: {regex: '[^\W\d]\w*[-~]'}, next: {}}
+        - form: {regex: '\w{1,4}'}
+          next: {form: {regex: '\[.+\]'}, next: {lower: {starts_with: word}}}
+    restore: {attach: next, deprel: reparandum}
+    examples:
+      - input: we wa- wanted the fl [gap] flight
+        output: we wanted the [gap] flight
+
+  - name: asides
+    description: Unfitted, the marks of pauses and noises. Fitted, all that stands outside the clauses.
+    type: remove
+    train_on: blind
+    match:
+      any: [{udeprel: [discourse, reparandum, punct]}, {deprel: "parataxis:discourse"}]
+    blind:
+      form: {regex: '\[[^\[\]]+\]|\(\([^()]+\)\)|\([.\d]+\)|…+|\.{2,}|-{2,}|[–—]'}
+    threshold: 0.45
+    restore: {attach: root, deprel: punct}
     examples:
       - input: we … left [laughter]
         output: we left
 
   - name: fillers
-    description: Taggers of written text miss fillers, so they are known by their form too.
+    description: Taggers of written text miss fillers, so these are known by their form.
     type: remove
-    match: {udeprel: [discourse, reparandum]}
+    fit: drop
+    train_on: blind
     blind:
       any:
-        - upos: INTJ
-        - lower: {regex: 'u+h+m*|uh-huh|m+h+m*|h+m+|e+r+m+|e+h+m*|[äö]+h+m*|euh+|э+м*|([aeoumn])\1{2,}|[aeu]{2,}m+|umm+'}
+        - lower: {regex: 'u+h+m*|uh-huh|m+-?h+m+|h+m+|e+r+m+|e+h+m+|[äö]+h+m*|euh+|э+м*|([aeoumn])\1{2,}|e{2,}[mn]|a{2,}m|umm+'}
+        - {lower: um, next: {form: ","}}  # On its own, "um" is a word of German and Portuguese.
     restore: {attach: clause, deprel: discourse}
     examples:
       - input: uh we eee left
         output: we left
 
+  - name: interjections
+    type: remove
+    fit: drop
+    train_on: blind
+    if_absent: skip
+    blind: {upos: INTJ}
+    restore: {attach: clause, deprel: discourse}
+    examples:
+      - input: oh/INTJ we/PRON left/VERB
+        output: we left
+
+  - name: particles
+    description: A particle at either end of an utterance is mostly a response or a tag, such as "yes" or "no".
+    type: remove
+    fit: drop
+    train_on: blind
+    if_absent: skip
+    blind:
+      upos: PART
+      form: {regex: '\w+'}
+      any:
+        - not: {later: {not: {upos: [PART, PUNCT]}}}
+        - not: {any: [{earlier: {not: {upos: PART}}}, {next: {upos: VERB}}]}
+    restore: {attach: clause, deprel: discourse}
+    examples:
+      - input: ja/PART to/DET ne/PART gre/VERB ne/PART
+        output: to ne gre
+
+  - name: repetitions
+    type: remove
+    fit: drop
+    train_on: blind
+    blind: {repeated: 3, form: {regex: '[^\W\d].*'}}
+    restore: {attach: next, deprel: reparandum}
+    examples:
+      - input: I I went to the to the shop
+        output: I went to the shop
+
   - name: clauses
+    description: Unfitted, it cuts only after a question or exclamation mark. Fitted, before any clause.
     type: split
-    match: {udeprel: parataxis}
-    blind: {prev: {form: [";", "?", "!"]}, not: {upos: PUNCT}}
+    train_on: blind
+    match:
+      any:
+        - udeprel: [parataxis, advcl, ccomp, csubj, acl]
+        - {udeprel: conj, any: [{upos: VERB}, {child: {udeprel: cop}}]}
+    blind: {prev: {form: ["?", "!"]}, form: {regex: '\w.*'}}
+    threshold: 0.3
     restore: {deprel: parataxis}
+    examples:
+      - input: really ? we left
+        output: really ? | we left

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `arguments(parser)` and `main(args)`."""
 
 import argparse
+import errno
 import gc
 import os
 import signal
@@ -41,9 +42,7 @@ def build_parser(wanted: Sequence[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"treetransform {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name in wanted or COMMANDS:
-        command = commands.add_parser(
-            name, help=COMMANDS[name], formatter_class=argparse.RawDescriptionHelpFormatter
-        )
+        command = commands.add_parser(name, help=COMMANDS[name], formatter_class=argparse.RawDescriptionHelpFormatter)
         if wanted:
             module = import_module(f"{__name__}.{name}")
             command.description = module.__doc__
@@ -77,18 +76,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     except TreetransformError as error:
         return _failed(str(error), error.exit_status)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        _abandon_output()
         return 0
     except OSError as error:
         missing = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
         cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
-        if not missing and sys.stdout is sys.__stdout__:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.ENOSPC:
+            _abandon_output()
         return _failed(f"{cause}.", 2 if missing else 1)
     except MemoryError:
         return _failed("out of memory.", 1)
     except KeyboardInterrupt:
         return _failed("interrupted.", 130)
+
+
+def _abandon_output() -> None:
+    """Or Python would try again to write what is left as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _failed(message: str, status: int) -> int:

@@ -15,9 +15,7 @@ from . import options
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("gold", metavar="GOLD")
     parser.add_argument("system", metavar="SYSTEM")
-    parser.add_argument(
-        "--against", metavar="BASELINE", help="another parse, to give the difference and its interval"
-    )
+    parser.add_argument("--against", metavar="BASELINE", help="another parse, to give the difference and its interval")
     parser.add_argument(
         "--by",
         action="append",

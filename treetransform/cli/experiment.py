@@ -33,9 +33,7 @@ def arguments(parser: ArgumentParser) -> None:
     views.add_option(parser)
     views.add_training_options(parser, "FOLDER")
     parser.add_argument("--incremental", action="store_true", help="also add the rules one at a time")
-    parser.add_argument(
-        "--repeats", type=options.positive, default=1, metavar="N", help="average over N reshufflings"
-    )
+    parser.add_argument("--repeats", type=options.positive, default=1, metavar="N", help="average over N reshufflings")
     parser.add_argument(
         "--gold-transformed",
         action="store_true",

@@ -13,7 +13,7 @@ from ..errors import UsageError
 from ..treebank.files import plain_name
 
 if TYPE_CHECKING:
-    from ..parsers import Parser
+    from ..parsers.base import Parser
     from ..pipeline.apply import Progress, Tagging
     from ..rulefiles.book import Book
 
@@ -142,9 +142,7 @@ def progress(args: Namespace, label: str, paths: list[str]) -> Iterator["Progres
     from rich.console import Console
     from rich.progress import BarColumn, DownloadColumn, Progress, TimeElapsedColumn
 
-    known = paths and all(
-        os.path.isfile(path) and plain_name(path).name == os.path.basename(path) for path in paths
-    )
+    known = paths and all(os.path.isfile(path) and plain_name(path).name == os.path.basename(path) for path in paths)
     columns = (label, BarColumn(), DownloadColumn(), TimeElapsedColumn())
     # No refreshing thread: worker processes are forked while the bar is shown.
     with Progress(

@@ -34,15 +34,9 @@ def main(args: Namespace) -> None:
     summary = Summary()
     with options.progress(args, "restore", [path for path, _ in pairs]) as progress:
         for path, output in pairs:
-            log = (
-                log_name(os.path.join(args.logs, os.path.relpath(output, args.output)))
-                if args.logs
-                else args.log
-            )
+            log = log_name(os.path.join(args.logs, os.path.relpath(output, args.output))) if args.logs else args.log
             workers = Workers(args.jobs, args.scheduler)
             summary.add(
-                restore_file(
-                    Source(path, args.encoding), output, log, take, workers=workers, progress=progress
-                )
+                restore_file(Source(path, args.encoding), output, log, take, workers=workers, progress=progress)
             )
     options.say(args)(summary)

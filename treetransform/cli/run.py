@@ -44,15 +44,9 @@ def main(args: Namespace) -> None:
         found = [make_view(book, args.parser, args.retrained, args.timeout) for book in books]
     else:
         raise UsageError("name a parser with --parser, or a model folder with --model.")
-    used = [
-        file
-        for book, parser in found
-        for file in (*book.files, *parser.files, *(tagger.files if tagger else ()))
-    ]
+    used = [file for book, parser in found for file in (*book.files, *parser.files, *(tagger.files if tagger else ()))]
     protect([args.input, *used, *(Path(args.model).rglob("*") if args.model else ())], [args.output])
     with options.progress(args, "parse", []) as progress, writing(args.output, hold=True) as (output,):
-        how = RunOptions(
-            tagger, args.text, args.second_pass, columns_to_take(args.take), Workers(args.jobs), progress
-        )
+        how = RunOptions(tagger, args.text, args.second_pass, columns_to_take(args.take), Workers(args.jobs), progress)
         summary = run(found, Source(args.input, args.encoding), output, how)
     options.say(args)(summary)

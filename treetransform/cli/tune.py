@@ -64,7 +64,5 @@ def main(args: Namespace) -> None:
         )
     options.print_json(trials) if args.json else print(as_text(table))
     if not books[0].rules:
-        options.say(args)(
-            "Nothing beat the plain parser on the held-out data, so the model keeps the plain one."
-        )
+        options.say(args)("Nothing beat the plain parser on the held-out data, so the model keeps the plain one.")
     options.say(args)(f"wrote {args.output}; parse with: treetransform run INPUT --model {args.output}")

@@ -30,8 +30,7 @@ def books(args: Namespace) -> dict[str, Book]:
         return {" + ".join(args.rules): options.book(args)}
     options.load_plugins(args)
     names = [
-        view if args.view.index(view) == place else f"{view} ({place + 1})"
-        for place, view in enumerate(args.view)
+        view if args.view.index(view) == place else f"{view} ({place + 1})" for place, view in enumerate(args.view)
     ]
     return {name: load_book([*args.rules, view]) for name, view in zip(names, args.view, strict=True)}
 
@@ -43,9 +42,7 @@ def add_training_options(parser: ArgumentParser, output: str) -> None:
         required=True,
         help="udpipe, to train it; a command with {model}, beside --trainer; or a finished parser",
     )
-    parser.add_argument(
-        "--trainer", metavar="COMMAND", help="trains on the treebank {input} and writes {model}"
-    )
+    parser.add_argument("--trainer", metavar="COMMAND", help="trains on the treebank {input} and writes {model}")
     parser.add_argument("--options", default="", help="for training UDPipe's parser, such as 'iterations=5'")
     parser.add_argument(
         "--tagger", help="udpipe, to train one; or a finished tagger. Rules and parser learn from its tags"

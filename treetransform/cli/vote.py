@@ -22,6 +22,5 @@ def main(args: Namespace) -> None:
     protect(args.parsed, [args.output])
     with writing(args.output) as (file,):
         file.writelines(
-            text.encode()
-            for text in vote([Source(path, args.encoding) for path in args.parsed], args.several_roots)
+            text.encode() for text in vote([Source(path, args.encoding) for path in args.parsed], args.several_roots)
         )

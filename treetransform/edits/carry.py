@@ -70,9 +70,7 @@ class Carrier:
             word[HEAD], word[DEPREL] = heads[word[ID]], label
 
     @staticmethod
-    def _attach_by_model(
-        model: AttachmentModel, sentence: Sentence, loose: list[Word], repairs: Repairs
-    ) -> None:
+    def _attach_by_model(model: AttachmentModel, sentence: Sentence, loose: list[Word], repairs: Repairs) -> None:
         model.attach(sentence, loose)
         for word in loose:
             word[DEPREL] = repairs.label(word[DEPREL])

@@ -132,6 +132,4 @@ class Draft(Sentence):
 
 def _check(value: str) -> None:
     if not value or any(char in value for char in "\t\n\r\0"):
-        raise SentenceError(
-            f"a rule cannot write {value!r} into a cell: it is empty or holds a tab or line break."
-        )
+        raise SentenceError(f"a rule cannot write {value!r} into a cell: it is empty or holds a tab or line break.")

@@ -7,9 +7,7 @@ from ..treebank.sentence import Sentence, comment_key
 
 
 class Hiding:
-    def __init__(
-        self, comments: Iterable[str] = (), misc: Iterable[str] = (), feats: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, comments: Iterable[str] = (), misc: Iterable[str] = (), feats: Iterable[str] = ()) -> None:
         shown_misc, hidden_feats = {"SpaceAfter", *misc}, {"ExtPos"} - {*feats}
         self._comments = {"sent_id", "text", *comments} - {"global.columns"}
         self._misc = Memo(lambda cell: filter_items(cell, shown_misc.__contains__))

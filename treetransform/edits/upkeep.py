@@ -50,13 +50,11 @@ class Upkeep:
         """For a sentence whose words are all where they were."""
         reworded = _reworded(draft)
         if reworded and draft.rows is not draft.words:
-            draft.rows = [
-                row for row in draft.rows if "-" not in row[ID] or _keep_range(draft, row, reworded)
-            ]
+            draft.rows = [row for row in draft.rows if "-" not in row[ID] or _keep_range(draft, row, reworded)]
         if reworded:
             _rewrite_text(draft)
 
-    def moved(self, pieces: list[Draft], taken: Container[str]) -> list[list[int]]:
+    def moved(self, pieces: list[Draft], taken: Container[str | None]) -> list[list[int]]:
         """Give each piece its own rows and comments. Returns where each one's words came from."""
         whole = _Tokens(pieces[0])
         comments = pieces[0].comments
@@ -87,12 +85,8 @@ class Upkeep:
 
 def _reworded(draft: Draft) -> dict[str, int]:
     """The rows whose form or spacing may have changed; FORM is the value where it is the form."""
-    changed = {
-        row[ID]: MISC for row, column, old in draft.journal if column == MISC and NO_SPACE in old + row[MISC]
-    }
-    return changed | {
-        row[ID]: FORM for row, column, old in draft.journal if column == FORM and old != row[FORM]
-    }
+    changed = {row[ID]: MISC for row, column, old in draft.journal if column == MISC and NO_SPACE in old + row[MISC]}
+    return changed | {row[ID]: FORM for row, column, old in draft.journal if column == FORM and old != row[FORM]}
 
 
 def _span(range_row: Word) -> range:
@@ -127,9 +121,7 @@ class _Tokens:
                 self.ranges[self.last + 1] = row
             else:
                 self.empty_nodes.setdefault(str(self.last), []).append(row)
-        self.glued = {
-            row[ID].rpartition("-")[2] for row in draft.rows if NO_SPACE in row[MISC] and is_glued(row[MISC])
-        }
+        self.glued = {row[ID].rpartition("-")[2] for row in draft.rows if NO_SPACE in row[MISC] and is_glued(row[MISC])}
         self.range_ends = {str(_span(row)[-1]) for row in self.ranges.values()}
         self.reworded = _reworded(draft) if self.ranges else {}
 
@@ -141,9 +133,7 @@ class _Tokens:
         for first, last in zip(runs[::2], runs[1::2], strict=True):
             position += last - first + 1
             word = words[position - 1]
-            glued = (
-                self._joins(word, words[position]) if position < len(words) else str(self.last) in self.glued
-            )
+            glued = self._joins(word, words[position]) if position < len(words) else str(self.last) in self.glued
             _set_spacing(piece, kept_ranges.get(word[ID], word), glued)
 
     def _rows(self, piece: Draft, runs: list[int], kept_ranges: dict[str, Word]) -> list[Word]:
@@ -210,7 +200,5 @@ def surface_text(rows: list[Word], words: list[Word]) -> str:
                     inside -= 1
                 else:
                     tokens.append(row)
-    parts = [
-        row[FORM] if NO_SPACE in row[MISC] and is_glued(row[MISC]) else row[FORM] + " " for row in tokens
-    ]
+    parts = [row[FORM] if NO_SPACE in row[MISC] and is_glued(row[MISC]) else row[FORM] + " " for row in tokens]
     return "".join(parts).rstrip(" ")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
-from os.path import commonprefix
 
 from ..errors import DataError
 from ..treebank.cells import DEPREL, FORM, HEAD, ID
@@ -74,7 +73,7 @@ def align(gold: Trees, system: Trees) -> Iterator[tuple[int, int]]:
 
 def _check_same_text(gold: Trees, system: Trees, ours: str, theirs: str) -> None:
     if ours != theirs:
-        at = len(commonprefix([ours, theirs]))
+        at = [*map(str.__eq__, ours, theirs), False].index(False)
         raise DataError(
             f"{gold.name} and {system.name} hold different text: after {ours[max(0, at - 20) : at]!r} the one has "
             f"{ours[at : at + 20]!r} and the other {theirs[at : at + 20]!r}. Restore a transformed file before scoring it."

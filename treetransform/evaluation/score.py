@@ -13,6 +13,8 @@ from .alignment import ROOT, Trees, align
 
 CONTENT_LABELS = UD_LABELS - {"aux", "case", "cc", "clf", "cop", "det", "mark", "punct"}
 RESAMPLES = 2000
+SENTENCE_LENGTHS = (1, 6, 11, 16, 21, 31, 41)  # where each bin starts
+ARC_LENGTHS = (1, 2, 3, 7)
 Report = dict[str, Any]
 
 
@@ -36,8 +38,7 @@ class Marks:
     def scores(self) -> Report:
         """F1 in percent, which is plain accuracy when both files have the same words."""
         content, their_content = (
-            [UNIVERSAL[label] in CONTENT_LABELS for label in trees.labels]
-            for trees in (self.gold, self.system)
+            [UNIVERSAL[label] in CONTENT_LABELS for label in trees.labels] for trees in (self.gold, self.system)
         )
         both = len(self.gold.forms) + len(self.system.forms)
         return {
@@ -51,19 +52,14 @@ class Marks:
     def by_sentence(self) -> list[float]:
         """Right words, scaled so that their sum over the gold words is the LAS."""
         scale = 2 * len(self.gold.forms) / (len(self.gold.forms) + len(self.system.forms))
-        return [
-            scale * sum(self.label[start:end])
-            for start, end in pairwise(accumulate(self.gold.lengths, initial=0))
-        ]
+        return [scale * sum(self.label[start:end]) for start, end in pairwise(accumulate(self.gold.lengths, initial=0))]
 
 
 def _percent(part: float, whole: float) -> float:
     return round(100 * (part / whole), 2) if whole else 0.0
 
 
-def compare(
-    system: Sequence[float], baseline: Sequence[float], lengths: Sequence[int], seed: int = 0
-) -> Report:
+def compare(system: Sequence[float], baseline: Sequence[float], lengths: Sequence[int], seed: int = 0) -> Report:
     """The gain in LAS, from each sentence's right words, with a paired bootstrap over sentences."""
     import numpy
 
@@ -79,7 +75,7 @@ def compare(
     }
 
 
-def _bin(number: int, edges: tuple[int, ...]) -> tuple[int, str]:
+def bin_of(number: int, edges: tuple[int, ...]) -> tuple[int, str]:
     for low, above in pairwise(edges):
         if number < above:
             return low, str(low) if above == low + 1 else f"{low}-{above - 1}"
@@ -88,12 +84,9 @@ def _bin(number: int, edges: tuple[int, ...]) -> tuple[int, str]:
 
 Groups = Iterable[tuple[int, str]]  # for each gold word, its group's rank and name
 BREAKDOWNS: dict[str, Callable[[Trees], Groups]] = {
-    "length": lambda gold: (
-        _bin(size, (1, 6, 11, 16, 21, 31, 41)) for size in gold.lengths for _ in range(size)
-    ),
+    "length": lambda gold: (bin_of(size, SENTENCE_LENGTHS) for size in gold.lengths for _ in range(size)),
     "arc": lambda gold: (
-        (0, "root") if head == ROOT else _bin(abs(head - index), (1, 2, 3, 7))
-        for index, head in enumerate(gold.heads)
+        (0, "root") if head == ROOT else bin_of(abs(head - index), ARC_LENGTHS) for index, head in enumerate(gold.heads)
     ),
     "upos": lambda gold: ((0, word[UPOS]) for sentence in gold.sentences for word in sentence.words),
     "deprel": lambda gold: ((0, UNIVERSAL[label]) for label in gold.labels),
@@ -119,21 +112,15 @@ def _matching(gold: Trees, text: str) -> Groups:
 def breakdown(marks: Marks, baseline: Marks | None, by: str) -> Report:
     """Over gold words, so that the groups do not depend on the system."""
     if by not in BREAKDOWNS and ":" not in by:
-        raise UsageError(
-            f"cannot break scores down by '{by}'. {suggest(by, BREAKDOWNS)} A pattern works too."
-        )
+        raise UsageError(f"cannot break scores down by '{by}'. {suggest(by, BREAKDOWNS)} A pattern works too.")
     members: dict[tuple[int, str], list[int]] = {}
-    for index, group in enumerate(
-        BREAKDOWNS[by](marks.gold) if by in BREAKDOWNS else _matching(marks.gold, by)
-    ):
+    for index, group in enumerate(BREAKDOWNS[by](marks.gold) if by in BREAKDOWNS else _matching(marks.gold, by)):
         members.setdefault(group, []).append(index)
     columns = {"UAS": marks.head, "LAS": marks.label} | ({"baseline_LAS": baseline.label} if baseline else {})
     return {
         name: {"words": len(words)}
         | {key: _percent(sum(right[i] for i in words), len(words)) for key, right in columns.items()}
-        for (_, name), words in sorted(
-            members.items(), key=lambda item: (item[0][0], -len(item[1]), item[0][1])
-        )
+        for (_, name), words in sorted(members.items(), key=lambda item: (item[0][0], -len(item[1]), item[0][1]))
     }
 
 
@@ -145,9 +132,7 @@ def report(
     baseline = Marks(trees, Trees(against)) if against else None
     found = marks.scores()
     if baseline:
-        found["against"] = baseline.scores() | compare(
-            marks.by_sentence(), baseline.by_sentence(), trees.lengths, seed
-        )
+        found["against"] = baseline.scores() | compare(marks.by_sentence(), baseline.by_sentence(), trees.lengths, seed)
     if by:
         found["by"] = {key: breakdown(marks, baseline, key) for key in by}
     return found

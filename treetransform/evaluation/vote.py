@@ -16,14 +16,14 @@ from ..treebank.sentence import Sentence, is_tree
 VOTE = 1000  # Whole numbers keep ties exact. Earlier parses weigh a little more, and so win them.
 
 
-def side_by_side(sources: Sequence[Source]) -> Iterator[tuple[list[Sentence], Columns]]:
+def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[tuple[list[Sentence], Columns]]:
     """The parses of each sentence, checked to have the same words, and the columns of the first."""
     for places in zip_longest(*(source.places() for source in sources)):
         if None in places:
             sentences, index = next(filter(None, places))
             raise DataError(f"{sources[places.index(None)].name} ends before {sentences.place(index)}.")
-        parses = [sentences.parsed(index) for sentences, index in places]
-        for parse, (sentences, index) in zip(parses, places, strict=True):
+        parses = [sentences.parsed(index, tree=trees) for sentences, index in places]
+        for parse, (sentences, index) in zip(parses, places, strict=True) if len(parses) > 1 else ():
             try:
                 check_forms(parses[0].words, parse)
                 check_heads(parse)
@@ -36,7 +36,7 @@ def vote(sources: Sequence[Source], several_roots: bool = False) -> Iterator[str
     """The sentences of the first source, with the trees that most of the sources agree on."""
     repairs = Repairs(several_roots, {}, Counter())
     entity_fields = ""
-    for parses, columns in side_by_side(sources):
+    for parses, columns in side_by_side(sources, trees=len(sources) == 1):
         first = parses[0]
         entity_fields = first.meta("global.Entity") or entity_fields
         _elect(parses, repairs)

@@ -188,9 +188,7 @@ def _top(joined: dict[str, str], name: str) -> str:
 Case = tuple[Sentence, list[Word], Draft]  # the sentence with loose words, those words, and the gold tree
 
 
-def learn_attachment(
-    rule: "Detecting", lesson: Lesson, drafts: list[Draft], found: list[set[str]]
-) -> Restore:
+def learn_attachment(rule: "Detecting", lesson: Lesson, drafts: list[Draft], found: list[set[str]]) -> Restore:
     cases: list[Case] = []
     for gold, names in zip(drafts, found, strict=True):
         draft = scratch(gold)

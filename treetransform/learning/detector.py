@@ -43,9 +43,7 @@ def word_features(draft: Draft, hint: Finder | None) -> list[Features]:
     after = _towards_verb(forms[::-1], tags[::-1], kinds[::-1])[::-1]
     f, t, k = (["^", "^", *column, "$", "$", "$", "$", "$", "$"] for column in (forms, tags, kinds))
     found = []
-    for i, (word, (left, left_link), (right, right_link)) in enumerate(
-        zip(draft.words, before, after, strict=True), 2
-    ):
+    for i, (word, (left, left_link), (right, right_link)) in enumerate(zip(draft.words, before, after, strict=True), 2):
         form, tag, kind = f[i], t[i], k[i]
         features = [
             "bias",
@@ -99,9 +97,7 @@ class Detector:
         held_out = self._held_out.get(draft)
         try:
             scores = list(
-                map(float, held_out)
-                if held_out
-                else map(self._scorer.score, word_features(draft, self._hint))
+                map(float, held_out) if held_out else map(self._scorer.score, word_features(draft, self._hint))
             )
         except ValueError:
             raise RuleError("the table 'held_out' is damaged. Run fit again.") from None
@@ -120,9 +116,7 @@ def learn_rule(rule: "Detecting", lesson: Lesson) -> "Detecting":
     drafts = lesson.sample()
     targets = [{word[ID] for word in rule.targets(draft)} for draft in drafts]
     if rule.pattern_for(True).reads & TREE:
-        answers = numpy.array(
-            [w[ID] in wanted for d, wanted in zip(drafts, targets, strict=True) for w in d.words]
-        )
+        answers = numpy.array([w[ID] in wanted for d, wanted in zip(drafts, targets, strict=True) for w in d.words])
         folds = numpy.array([fold_of(index, len(drafts)) for index, d in enumerate(drafts) for _ in d.words])
         examples = Examples([x for d in drafts for x in word_features(d, rule.hint)], lesson.columns & {UPOS})
         scores = numpy.zeros(len(answers))

@@ -36,9 +36,7 @@ class Examples:
         """`weights` has a row for each feature and a column for each label."""
         rows: dict[int, list[str]] = {}
         kept = numpy.nonzero(abs(weights) >= SMALLEST_WEIGHT)
-        for row, column, weight in zip(
-            kept[0].tolist(), kept[1].tolist(), weights[kept].tolist(), strict=True
-        ):
+        for row, column, weight in zip(kept[0].tolist(), kept[1].tolist(), weights[kept].tolist(), strict=True):
             rows.setdefault(row, [self.features[row]]).append(f"{labels[column]}\t{weight:.2f}")
         return [self._heading, *map("\t".join, rows.values())]
 
@@ -76,7 +74,5 @@ def margins(matrix: Any, answers: Any) -> tuple[list[str], Any]:
     labels = sorted(set(answers.tolist()))
     if len(labels) < 2:
         return labels or ["dep"], numpy.ones((matrix.shape[1], 1))
-    weights = _fit(
-        LinearSVC(C=0.05, tol=0.05, dual=True, fit_intercept=False, random_state=0), matrix, answers
-    )
+    weights = _fit(LinearSVC(C=0.05, tol=0.05, dual=True, fit_intercept=False, random_state=0), matrix, answers)
     return labels, numpy.hstack([-weights, weights]) if len(labels) == 2 else weights

@@ -17,9 +17,7 @@ def learn_expressions(lesson: Lesson, name: str, column: int, settings: Expressi
     drafts = lesson.drafts
     cut = sum(fold_of(index, len(drafts)) < FOLDS - 1 for index in range(len(drafts)))
     trial = _reliable(drafts[:cut], column, settings)
-    met = [
-        structure == trial[phrase] for phrase, structure in _occurrences(drafts[cut:], column, Phrases(trial))
-    ]
+    met = [structure == trial[phrase] for phrase, structure in _occurrences(drafts[cut:], column, Phrases(trial))]
     lesson.note(name, "expressions", brought_back=percent(sum(met), len(met)), of=len(met))
     found = _reliable(drafts, column, settings)
     return ["\t".join([" ".join(phrase), *structure]) for phrase, structure in sorted(found.items())]
@@ -36,9 +34,7 @@ def _reliable(drafts: list[Draft], column: int, settings: ExpressionSettings) ->
     phrases = Phrases(phrase for phrase, _ in frequent)
     seen = Counter(phrase for phrase, _ in _occurrences(drafts, column, phrases))
     return {
-        phrase: structure
-        for (phrase, structure), count in frequent.items()
-        if count >= settings.share * seen[phrase]
+        phrase: structure for (phrase, structure), count in frequent.items() if count >= settings.share * seen[phrase]
     }
 
 
@@ -56,9 +52,7 @@ def _candidates(draft: Draft, deprels: list[str]) -> Iterator[list[Word]]:
     yield from (words[min(run) : max(run) + 1] for run in bound.values() if max(run) - min(run) < len(run))
 
 
-def _occurrences(
-    drafts: list[Draft], column: int, phrases: Phrases
-) -> Iterator[tuple[Phrase, Structure | None]]:
+def _occurrences(drafts: list[Draft], column: int, phrases: Phrases) -> Iterator[tuple[Phrase, Structure | None]]:
     for draft in drafts:
         for start, phrase in phrases.find([word[column].lower() for word in draft.words]):
             yield phrase, _structure(draft, draft.words[start : start + len(phrase)])

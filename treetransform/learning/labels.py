@@ -25,9 +25,7 @@ def _markers(sentence: Sentence, word: Word | None) -> str:
 
 
 def _dependents(sentence: Sentence, word: Word) -> str:
-    return (
-        " ".join(sorted({UNIVERSAL[child[DEPREL]] for child in sentence.children.get(word[ID], ())})) or "_"
-    )
+    return " ".join(sorted({UNIVERSAL[child[DEPREL]] for child in sentence.children.get(word[ID], ())})) or "_"
 
 
 CONTEXTS: dict[str, Callable[[Sentence, Word], str]] = {
@@ -51,9 +49,7 @@ class LabelTable:
 
     def __init__(self, table: Table) -> None:
         self._rows: dict[str, dict[str, dict[str, str]]] = {}
-        for label, context, value, old in rows_of(
-            table, "table", "a label", "a context", "its value", "a new label"
-        ):
+        for label, context, value, old in rows_of(table, "table", "a label", "a context", "its value", "a new label"):
             if context not in CONTEXTS:
                 fail(context, f"unknown context '{context}'. {suggest(context, CONTEXTS)}")
             self._rows.setdefault(label, {}).setdefault(context, {})[value] = str(old)

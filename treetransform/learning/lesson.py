@@ -19,16 +19,12 @@ class Lesson:
         self.columns = {column for column in TAGS if any(w[column] != "_" for d in drafts for w in d.words)}
 
     def note(self, rule: str, measure: str, **figures: float) -> None:
-        self.report.append(
-            {"rule": str(rule), "measure": measure, **{k: round(v, 2) for k, v in figures.items()}}
-        )
+        self.report.append({"rule": str(rule), "measure": measure, **{k: round(v, 2) for k, v in figures.items()}})
 
     def sample(self) -> list[Draft]:
         """Sentences from all over the treebank, in order."""
         share = min(1, SAMPLE_WORDS / max(1, sum(len(draft.words) for draft in self.drafts)))
-        return [
-            draft for index, draft in enumerate(self.drafts) if int((index + 1) * share) > int(index * share)
-        ]
+        return [draft for index, draft in enumerate(self.drafts) if int((index + 1) * share) > int(index * share)]
 
     def advance(self, edit: Callable[[Draft], object]) -> None:
         pieces = []
@@ -72,10 +68,7 @@ class HeldOut:
 
     @staticmethod
     def table(sentences: Iterable[Sentence], answers: Iterable[list[str]]) -> list[str]:
-        rows = {
-            fingerprint(sentence): " ".join(answer)
-            for sentence, answer in zip(sentences, answers, strict=True)
-        }
+        rows = {fingerprint(sentence): " ".join(answer) for sentence, answer in zip(sentences, answers, strict=True)}
         return [f"{key}\t{answer}" for key, answer in rows.items()]
 
     def get(self, draft: Draft) -> list[str] | None:

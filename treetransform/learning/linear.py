@@ -21,8 +21,7 @@ def _rows(table: list[str]) -> tuple[set[int], list[tuple[str, list[str], list[f
         cells = [row.split("\t") for row in table[1:]]
         rows = [(row[0], row[1::2], list(map(float, row[2::2]))) for row in cells]
         if not all(
-            len(labels) == len(weights) and all(labels) and isfinite(sum(weights))
-            for _, labels, weights in rows
+            len(labels) == len(weights) and all(labels) and isfinite(sum(weights)) for _, labels, weights in rows
         ):
             raise ValueError("each row needs a feature, then labels with their weights")
         return {COLUMNS.index(name) for name in heading[1:]}, rows

@@ -17,9 +17,7 @@ def role(sentence: Sentence, word: Word) -> str:
     """A valid feature value: `NsubjR` is a subject whose head is to its right."""
     if word[HEAD] == "0":
         return _NAME[word[DEPREL]]
-    return _NAME[word[DEPREL]] + (
-        "R" if sentence.positions[word[HEAD]] > sentence.positions[word[ID]] else "L"
-    )
+    return _NAME[word[DEPREL]] + ("R" if sentence.positions[word[HEAD]] > sentence.positions[word[ID]] else "L")
 
 
 def _looking_back(side: str, words: list[Word], kinds: list[str], lemmas: list[str]) -> list[Features]:
@@ -64,9 +62,7 @@ def role_features(sentence: Sentence) -> list[Features]:
     lemmas = [(word[FORM] if word[LEMMA] == "_" else word[LEMMA]).lower() for word in words]
     left = _looking_back("left", words, kinds, lemmas)
     right = _looking_back("right", words[::-1], kinds[::-1], lemmas[::-1])[::-1]
-    t, k, m = (
-        ["^", "^", "^", *column, "$", "$", "$"] for column in ([w[UPOS] for w in words], kinds, lemmas)
-    )
+    t, k, m = (["^", "^", "^", *column, "$", "$", "$"] for column in ([w[UPOS] for w in words], kinds, lemmas))
     verbs_after, verbs_before = t.count("VERB"), 0
     found = []
     for i, word in enumerate(words, 3):
@@ -111,22 +107,14 @@ def learn_roles(name: str, lesson: Lesson) -> tuple[list[str], list[str]]:
     from .estimate import Examples, margins
 
     drafts = lesson.sample()
-    examples = Examples(
-        [word for draft in drafts for word in role_features(draft)], lesson.columns & {LEMMA, UPOS}
-    )
+    examples = Examples([word for draft in drafts for word in role_features(draft)], lesson.columns & {LEMMA, UPOS})
     answers = numpy.array([role(draft, word) for draft in drafts for word in draft.words])
-    folds = numpy.array(
-        [fold_of(index, len(drafts)) for index, draft in enumerate(drafts) for _ in draft.words]
-    )
+    folds = numpy.array([fold_of(index, len(drafts)) for index, draft in enumerate(drafts) for _ in draft.words])
     guesses = answers.astype(object)
     for fold in range(FOLDS):
         labels, weights = margins(examples.matrix[folds != fold], answers[folds != fold])
-        guesses[folds == fold] = numpy.array(labels)[
-            (examples.matrix[folds == fold] @ weights).argmax(axis=1)
-        ]
-    lesson.note(
-        name, "roles", accuracy=percent(int((guesses == answers).sum()), len(answers)), of=len(answers)
-    )
+        guesses[folds == fold] = numpy.array(labels)[(examples.matrix[folds == fold] @ weights).argmax(axis=1)]
+    lesson.note(name, "roles", accuracy=percent(int((guesses == answers).sum()), len(answers)), of=len(answers))
     guessed = map(str, guesses.tolist())
     held_out = HeldOut.table(drafts, [[next(guessed) for _ in draft.words] for draft in drafts])
     return examples.table(*margins(examples.matrix, answers)), held_out

@@ -11,13 +11,7 @@ ParserLike = str | Parser | Callable[[str], str]
 
 def load_parser(parser: ParserLike, timeout: float | None = None) -> Parser:
     """`udpipe:FILE`, `spacy:NAME`, `stanza:LANG`, a command line, or a function from CoNLL-U to CoNLL-U."""
-    found = (
-        parser
-        if isinstance(parser, Parser)
-        else _named(parser)
-        if isinstance(parser, str)
-        else Function(parser)
-    )
+    found = parser if isinstance(parser, Parser) else _named(parser) if isinstance(parser, str) else Function(parser)
     found.timeout = timeout or found.timeout
     return found
 

@@ -11,9 +11,7 @@ from ..treebank.cells import NO_SPACE
 from ..treebank.reader import Source
 
 Task = Literal["parse", "tag"]
-Token = tuple[
-    list[list[str]], str, bool
-]  # its words' form, lemma, UPOS, XPOS and FEATS; its text; a space after
+Token = tuple[list[list[str]], str, bool]  # its words' form, lemma, UPOS, XPOS and FEATS; its text; a space after
 _EDGES = re.compile(r"""([(“„«¿¡"]*)(.+?)((?:\.\.\.|[)”»".,;:!?…।؟،。])*)""")
 
 
@@ -39,16 +37,12 @@ class Parser:
         """The result, and the end of what it said on the side."""
         return self.parse(text) if task == "parse" else self.tag(text), ""
 
-    def on_file(
-        self, task: Task, source: Path, target: Path, progress: Callable[[int], object] | None = None
-    ) -> str:
+    def on_file(self, task: Task, source: Path, target: Path, progress: Callable[[int], object] | None = None) -> str:
         started = time.monotonic()
         with target.open("wb") as file:
             for batch in Source(source).batches():
                 if self.timeout and time.monotonic() - started > self.timeout:
-                    raise ParserError(
-                        f"{self.name} timed out after {self.timeout:g} seconds. Raise --timeout."
-                    )
+                    raise ParserError(f"{self.name} timed out after {self.timeout:g} seconds. Raise --timeout.")
                 file.write(self.on_text(task, batch.data.decode())[0].rstrip("\n").encode() + b"\n\n")
                 if progress:
                     progress(len(batch.data))

@@ -99,9 +99,7 @@ class Command(Parser):
         self._command = command
         self._model = model
 
-    def on_file(
-        self, task: Task, source: Path, target: Path, progress: Callable[[int], object] | None = None
-    ) -> str:
+    def on_file(self, task: Task, source: Path, target: Path, progress: Callable[[int], object] | None = None) -> str:
         command = fill(self._command, input=source, output=target, model=self._model)
         with ExitStack() as stack:
             stdin = None if "{input}" in self._command else stack.enter_context(source.open("rb"))

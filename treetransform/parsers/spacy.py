@@ -16,9 +16,7 @@ class Spacy(Parser):
         try:
             self._nlp = self._spacy.load(name, exclude=["ner"])
         except OSError as error:
-            raise UsageError(
-                f"spaCy cannot load {name!r}. Install it: python -m spacy download {name}"
-            ) from error
+            raise UsageError(f"spaCy cannot load {name!r}. Install it: python -m spacy download {name}") from error
         self._lock = Lock()
         if "dobj" in self._nlp.pipe_labels.get("parser", ()):
             self.labels = "spacy/english-labels"

@@ -40,10 +40,7 @@ class Stanza(Parser):
         if any(all(word[UPOS] == "_" for word in sentence.words) for sentence in sentences):
             sentences = list(Source(self.tag(text).encode()).sentences())  # Its parser needs tags.
         document = self._stanza.Document(
-            [
-                [_entry(number, word) for number, word in enumerate(sentence.words, 1)]
-                for sentence in sentences
-            ]
+            [[_entry(number, word) for number, word in enumerate(sentence.words, 1)] for sentence in sentences]
         )
         parsed = self._run("depparse", document, depparse_pretagged=True)
         for sentence, theirs in zip(sentences, parsed.sentences, strict=True):

@@ -66,8 +66,6 @@ def tokenized(lines: Iterable[str], tokenizer: Parser) -> Iterator[str]:
     """A sentence for each line that is not blank. Its `sent_id` is the number of its line."""
     numbered = ((number, " ".join(line.split())) for number, line in enumerate(lines, 1) if line.strip())
     while batch := list(islice(numbered, 500)):
-        for (number, line), tokens in zip(
-            batch, tokenizer.tokenize([line for _, line in batch]), strict=True
-        ):
+        for (number, line), tokens in zip(batch, tokenizer.tokenize([line for _, line in batch]), strict=True):
             tokens[-1] = (*tokens[-1][:2], True)
             yield "\n".join([f"# sent_id = {number}", f"# text = {line}", *conllu_of(tokens)])

@@ -31,9 +31,7 @@ class UDPipe(Parser):
 
     def _process(self, text: str, tagger: str, parser: str) -> str:
         error = self._udpipe.ProcessingError()
-        result: str = self._udpipe.Pipeline(self._model, "conllu", tagger, parser, "conllu").process(
-            text, error
-        )
+        result: str = self._udpipe.Pipeline(self._model, "conllu", tagger, parser, "conllu").process(text, error)
         if error.occurred():
             raise ParserError(f"{self.name} failed: {error.message}")
         return result
@@ -50,9 +48,7 @@ class UDPipe(Parser):
             return [self._tagged(tokens) for tokens in super().tokenize(utterances)]
         found = []
         for utterance in utterances:
-            tokens = [
-                token for sentence in _read(self._udpipe, reader, utterance) for token in _tokens(sentence)
-            ]
+            tokens = [token for sentence in _read(self._udpipe, reader, utterance) for token in _tokens(sentence)]
             found.append(self._tagged(tokens))
         return found
 
@@ -83,13 +79,9 @@ def _tokens(sentence: Any) -> list[Token]:
 def train(treebank: Path, model: Path, tagger: str, parser: str) -> None:
     udpipe = require("ufal.udpipe", "udpipe")
     sentences, error = udpipe.Sentences(), udpipe.ProcessingError()
-    for sentence in _read(
-        udpipe, udpipe.InputFormat.newConlluInputFormat(), treebank.read_text(encoding="utf-8")
-    ):
+    for sentence in _read(udpipe, udpipe.InputFormat.newConlluInputFormat(), treebank.read_text(encoding="utf-8")):
         sentences.append(sentence)
-    data = udpipe.Trainer.train(
-        "morphodita_parsito", sentences, udpipe.Sentences(), "none", tagger, parser, error
-    )
+    data = udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), "none", tagger, parser, error)
     if error.occurred():
         raise ParserError(error.message)
     model.write_bytes(data)

@@ -39,7 +39,5 @@ def rows_of(table: Table, name: str, *headings: str) -> list[list[str]]:
     rows = [row.split("\t") if isinstance(row, str) else row for row in table]
     for row in rows:
         if len(row) != len(headings) or not all(row):
-            raise RuleError(
-                f"each row of '{name}' needs {', '.join(headings)}, with tabs between; not {row!r}."
-            )
+            raise RuleError(f"each row of '{name}' needs {', '.join(headings)}, with tabs between; not {row!r}.")
     return rows

@@ -131,9 +131,7 @@ class Pattern:
             return _among(marked) if key in RELATED_TO else _link(_some(related, alone))
 
         def link(then: Test) -> Test:
-            inner = _some(
-                related, _chain(links, lambda sentence, _, scope: then(sentence, scope[test], scope))
-            )
+            inner = _some(related, _chain(links, lambda sentence, _, scope: then(sentence, scope[test], scope)))
 
             def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
                 scope[test] = word
@@ -244,9 +242,7 @@ def _lower(sentence: Sentence) -> list[str]:
 
 
 def _covered(phrases: Phrases, sentence: Sentence) -> set[int]:
-    return {
-        start + offset for start, phrase in phrases.find(_lower(sentence)) for offset in range(len(phrase))
-    }
+    return {start + offset for start, phrase in phrases.find(_lower(sentence)) for offset in range(len(phrase))}
 
 
 def _order(name: str, before: bool) -> Test:
@@ -289,6 +285,4 @@ def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
     if column == COMMENT:
         return None, lambda sentence, word, _: bool(accepts(field.read(sentence, word)))
     passes = Memo(lambda cell: bool(accepts(view(cell) if view else cell)))
-    return lambda words: [word for word in words if passes[word[column]]], lambda _, word, __: passes[
-        word[column]
-    ]
+    return lambda words: [word for word in words if passes[word[column]]], lambda _, word, __: passes[word[column]]

@@ -1,6 +1,7 @@
 """Runs of words: listed phrases, and phrases that are said twice."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from operator import eq
 
 Phrase = tuple[str, ...]
@@ -15,9 +16,7 @@ class Phrases:
 
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self._phrases = set(phrases)
-        self._beginnings = {
-            phrase[:length] for phrase in self._phrases for length in range(2, len(phrase) + 1)
-        }
+        self._beginnings = {phrase[:length] for phrase in self._phrases for length in range(2, len(phrase) + 1)}
         self._single = any(len(phrase) == 1 for phrase in self._phrases)
 
     def find(self, words: list[str]) -> Iterator[tuple[int, Phrase]]:
@@ -25,10 +24,10 @@ class Phrases:
         beginnings = self._beginnings
         if self._single:
             starts: Iterable[int] = range(len(words))
-        elif beginnings.isdisjoint(zip(words, words[1:], strict=False)):
+        elif beginnings.isdisjoint(pairwise(words)):
             return
         else:
-            starts = [at for at, pair in enumerate(zip(words, words[1:], strict=False)) if pair in beginnings]
+            starts = [at for at, pair in enumerate(pairwise(words)) if pair in beginnings]
         for start in starts:
             end = start + 1
             while end < len(words) and tuple(words[start : end + 1]) in beginnings:

@@ -53,9 +53,7 @@ def _with_sibling(sentence: Sentence, found: list[Word]) -> set[str]:
     first = {word[HEAD]: word for word in reversed(found)}
     last = {word[HEAD]: word for word in found}
     return _ids(
-        word
-        for word in sentence.words
-        if word[HEAD] in first and not first[word[HEAD]] is word is last[word[HEAD]]
+        word for word in sentence.words if word[HEAD] in first and not first[word[HEAD]] is word is last[word[HEAD]]
     )
 
 

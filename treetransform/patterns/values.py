@@ -85,9 +85,7 @@ class Value:
         if self.constant:
             return self.constant
         spec = self._spec
-        values = [
-            source.read(sentence, named[name]) if name in named else "_" for name, source in self._sources
-        ]
+        values = [source.read(sentence, named[name]) if name in named else "_" for name, source in self._sources]
         if spec.template:
             filled = zip(self._texts, [*values, ""], strict=True)
             text = "".join([literal + ("" if value == "_" else value) for literal, value in filled])

@@ -46,9 +46,7 @@ def start(
         plan, filled = plan.with_tags(first) if tagging else (plan, frozenset())
         entities = entity_fields(sample) if plan.way != "training" else ""
         transformer = Transformer(book, plan)
-        header = transformer.header(
-            digest, encoding=source.encoding, filled=sorted(filled), entity_fields=entities
-        )
+        header = transformer.header(digest, encoding=source.encoding, filled=sorted(filled), entity_fields=entities)
         yield Job(transformer, header, source, chain(first, batches))
 
 

@@ -14,10 +14,11 @@ from ..ruletypes.base import Finder, Rule
 from ..ruletypes.detecting import Detecting
 from ..ruletypes.join import Join
 from ..ruletypes.substitute import Substitute
-from ..ruletypes.tree_rule import TreeRule, inverse_rules
-from ..treebank.cells import DEPREL, FORM, HEAD
+from ..ruletypes.tree_rule import TreeRule
+from ..treebank.cells import FORM
 from ..treebank.reader import Source, peek
 from .apply import Tagging, start
+from .stages import Recall
 from .transform import lacking
 
 LANGUAGE_MODEL_WORDS = 500_000  # for the model that `apply` makes by itself
@@ -34,9 +35,7 @@ def with_language_models(book: Book, source: Source, tagging: Tagging | None) ->
         return book
     if not sample:  # Nothing to scramble.
         return book.with_rules([rule for rule in book.rules if not (rule.needs_tree and rule.lacks_fit())])
-    return _fit(
-        book, source, tagging, lambda rule: rule.needs_tree and rule.lacks_fit(), LANGUAGE_MODEL_WORDS
-    )[0]
+    return _fit(book, source, tagging, lambda rule: rule.needs_tree and rule.lacks_fit(), LANGUAGE_MODEL_WORDS)[0]
 
 
 def _fit(
@@ -46,7 +45,7 @@ def _fit(
     learns: Callable[[Rule], bool],
     most_words: int | None,
 ) -> tuple[Book, list[dict[str, Any]]]:
-    joining = [rule for rule in book.rules[:1] if isinstance(rule, Join)]
+    joining: list[Rule] = [rule for rule in book.rules[:1] if isinstance(rule, Join)]
     drafts: list[Draft] = []
     words = 0
     with start(book.with_rules(joining), source, "training", tagging, hidden=True) as job:
@@ -59,20 +58,17 @@ def _fit(
     if not drafts:
         raise DataError(f"{source.name} has no sentences to learn from.")
     lesson = Lesson(drafts)
-    rules = book.rules.copy()
-    left_out = set()
-    last = max((index for index, rule in enumerate(rules) if learns(rule)), default=-1)
-    for index, rule in enumerate(rules[: last + 1]):
+    last = max((index for index, rule in enumerate(book.rules) if learns(rule)), default=-1)
+    rules = []
+    for index, rule in enumerate(book.rules[: last + 1]):
         if lacking(rule, plan):
-            left_out.add(index)
-            continue
-        if learns(rule):
-            rule = rules[index] = rule.fitted(lesson)
-            _measure_inverse(rule, lesson)
-        if index < last or isinstance(rule, Substitute):
-            _advance(rule, lesson)
-    kept = [rule for index, rule in enumerate(rules) if not (index in left_out and rule.lacks_fit())]
-    return book.with_rules(kept), lesson.report
+            rules += [] if rule.lacks_fit() else [rule]
+        elif fitted := (rule.fitted(lesson) if learns(rule) else rule):
+            rules.append(fitted)
+            _measure_inverse(fitted, lesson)
+            if index < last or isinstance(fitted, Substitute):
+                _advance(fitted, lesson)
+    return book.with_rules(rules + book.rules[last + 1 :]), lesson.report
 
 
 def _run(rule: Rule, find: Finder, draft: Draft) -> None:
@@ -91,22 +87,15 @@ def _advance(rule: Rule, lesson: Lesson) -> None:
     lesson.advance(lambda draft: _run(rule, find, draft))
     after = len({word[FORM] for draft in lesson.drafts for word in draft.words})
     if after != before and isinstance(rule, Substitute):
-        lesson.note(
-            rule.name, "distinct forms", before=before, after=after, fewer=percent(before - after, before)
-        )
+        lesson.note(rule.name, "distinct forms", before=before, after=after, fewer=percent(before - after, before))
 
 
 def _measure_inverse(rule: Rule, lesson: Lesson) -> None:
     if not isinstance(rule, TreeRule) or any(line["rule"] == rule.name for line in lesson.report):
         return
-    inverse = inverse_rules(rule.way_back().rules)
-    changed = back = 0
+    recall = Recall(rule)
     for gold in lesson.drafts[-len(lesson.drafts) // FOLDS :]:
         draft = scratch(gold)
         _run(rule, rule.pattern.find, draft)
-        pairs = [(new, old) for new, old in zip(draft.words, gold.words, strict=True) if new != old]
-        for undoing in inverse:
-            _run(undoing, undoing.pattern.find, draft)
-        changed += len(pairs)
-        back += sum((new[HEAD], new[DEPREL]) == (old[HEAD], old[DEPREL]) for new, old in pairs)
-    lesson.note(rule.name, "inverse", brought_back=percent(back, changed), of=changed)
+        recall.add(gold, draft)
+    lesson.note(rule.name, "inverse", brought_back=percent(recall.back, recall.changed), of=recall.changed)

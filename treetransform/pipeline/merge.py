@@ -39,15 +39,11 @@ class Merger:
         self._output_columns = self._columns.with_tree(*take, *header.filled)
         self._carriers = list(map(_carrier, header.inverses))
         self._inverses = {
-            index: inverse_rules(inverse.rules)
-            for index, inverse in enumerate(header.inverses)
-            if inverse.rules
+            index: inverse_rules(inverse.rules) for index, inverse in enumerate(header.inverses) if inverse.rules
         }
         self._hiding = Hiding()
 
-    def merge(
-        self, record: Record, returned: Sentences, indexes: list[int], counts: Counter[str]
-    ) -> list[str]:
+    def merge(self, record: Record, returned: Sentences, indexes: list[int], counts: Counter[str]) -> list[str]:
         """The input sentences of one record, with the trees of the returned sentences at `indexes`."""
         inputs, parts = self._read(record)
         words = parts[0].words if len(parts) == 1 else concatenate(parts)[1]
@@ -58,8 +54,7 @@ class Merger:
         repairs = Repairs(self._header.several_roots, self._header.labels, counts)
         pieces = [Draft(parts[0].comments, piece, piece, True, frozenset()) for piece in layouts[-1]]
         parsed = [
-            _take_tree(piece, returned, index, repairs, oracle)
-            for piece, index in zip(pieces, indexes, strict=True)
+            _take_tree(piece, returned, index, repairs, oracle) for piece, index in zip(pieces, indexes, strict=True)
         ]
         taken = self._cells_to_take(record.steps or [], changes, pieces, parsed) if self._take else []
         if record.steps or self._inverses:
@@ -78,9 +73,7 @@ class Merger:
             saved = Batch(record.saved.encode(), columns=self._columns).split()
             inputs = seen = [saved.parsed(index) for index in range(len(saved.texts))]
             if not is_normalized("NFC", record.saved):
-                texts = [
-                    tidy_lines(saved.as_saved(index), len(self._columns.names)) for index in range(len(seen))
-                ]
+                texts = [tidy_lines(saved.as_saved(index), len(self._columns.names)) for index in range(len(seen))]
                 inputs = [Sentence(*parse(text, self._columns)) for text in texts]
         copies = [list(map(list.copy, sentence.words)) for sentence in seen]
         return inputs, [Sentence(seen[0].comments, words, words) for words in copies]
@@ -110,10 +103,7 @@ class Merger:
                     else:
                         word[column] = old
                 if steps[number].pieces:
-                    before = [
-                        Draft(pieces[0].comments, words, words, True, frozenset())
-                        for words in layouts[number]
-                    ]
+                    before = [Draft(pieces[0].comments, words, words, True, frozenset()) for words in layouts[number]]
                     self._carriers[rule].carry(before, pieces, steps[number].arcs, repairs)
                     pieces = before
             if oracle:
@@ -152,10 +142,8 @@ class Merger:
         if gone := drop_other_trees(sentence, self._header.entity_fields):
             counts["coreference mentions dropped with their empty nodes"] += gone
         if self._output_columns is not self._columns:
-            declaration = "# global.columns = " + " ".join(self._output_columns.names)
-            sentence.comments = [
-                declaration if DECLARATION.match(line) else line for line in sentence.comments
-            ]
+            declaration = self._output_columns.declaration
+            sentence.comments = [declaration if DECLARATION.match(line) else line for line in sentence.comments]
         return self._output_columns.write(sentence.comments, sentence.rows)
 
 
@@ -176,9 +164,7 @@ def _replay(steps: list[Step], words: list[Word], layout: Layout) -> tuple[list[
     return layouts, changes
 
 
-def _take_tree(
-    piece: Sentence, returned: Sentences, index: int, repairs: Repairs, oracle: Oracle | None
-) -> Sentence:
+def _take_tree(piece: Sentence, returned: Sentences, index: int, repairs: Repairs, oracle: Oracle | None) -> Sentence:
     parsed = returned.parsed(index)
     try:
         check_forms(piece.words, parsed)

@@ -53,9 +53,7 @@ def _check_log_is_free(log: PathLike, output: PathLike, source: Source, book: Bo
                 return
     except DataError:
         pass
-    raise UsageError(
-        f"{log} exists and is not the log of {output}. Name another log, or use --force to replace it."
-    )
+    raise UsageError(f"{log} exists and is not the log of {output}. Name another log, or use --force to replace it.")
 
 
 def _is_log_of(log: LogReader, book: Book, source: Source, way: Way | None) -> bool:
@@ -129,20 +127,12 @@ def pair_files(inputs: list[str], folder: PathLike) -> list[tuple[Path, Path]]:
             files = [
                 file
                 for file in sorted(path.rglob("*"))
-                if plain_name(file).suffix.lower() in SUFFIXES
-                and file.is_file()
-                and not file.name.startswith(".")
+                if plain_name(file).suffix.lower() in SUFFIXES and file.is_file() and not file.name.startswith(".")
             ]
-            pairs += [
-                (file, folder / file.relative_to(path))
-                for file in files
-                if inner not in file.resolve().parents
-            ]
+            pairs += [(file, folder / file.relative_to(path)) for file in files if inner not in file.resolve().parents]
         else:
             pairs.append((path, Path(folder, path.name)))
     if not pairs:
         raise UsageError(f"no files ending in {', '.join(SUFFIXES)} in {', '.join(inputs)}.")
-    protect(
-        [source for source, _ in pairs], [name for _, target in pairs for name in (target, log_name(target))]
-    )
+    protect([source for source, _ in pairs], [name for _, target in pairs for name in (target, log_name(target))])
     return pairs

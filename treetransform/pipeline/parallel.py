@@ -37,9 +37,7 @@ def ordered_map(work: Callable[[Item], Output], items: Iterable[Item], workers: 
     if jobs == 1 and not workers.scheduler:
         yield from map(work, items)
         return
-    with (
-        _cluster(work, workers.scheduler) if workers.scheduler else _processes(work, jobs) as (submit, width)
-    ):
+    with _cluster(work, workers.scheduler) if workers.scheduler else _processes(work, jobs) as (submit, width):
         pending: deque[Any] = deque()
         for item in items:
             pending.append(submit(item))
@@ -81,9 +79,7 @@ def _processes(work: Callable[[Any], Any], jobs: int) -> Iterator[tuple[Submit, 
     try:
         yield lambda item: pool.submit(_do, item), jobs
     except BrokenProcessPool:
-        raise TreetransformError(
-            "a worker process died, perhaps for lack of memory. Try again with -j 1."
-        ) from None
+        raise TreetransformError("a worker process died, perhaps for lack of memory. Try again with -j 1.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -73,9 +73,7 @@ class Restorer:
                 start = end
             return (as_text(restored) if self.merging else "".join(restored)).encode(), repairs, len(restored)
         except (LookupError, ValueError, StopIteration, RecursionError, SentenceError, RuleError) as error:
-            raise DataError(
-                f"the log does not fit {sentences.place(start)}: {error}. It is damaged."
-            ) from error
+            raise DataError(f"the log does not fit {sentences.place(start)}: {error}. It is damaged.") from error
 
     def _unchanged(self, record: Record, sentences: Sentences, start: int) -> list[str]:
         texts = sentences.texts[start : start + record.count]
@@ -160,15 +158,9 @@ def restore(
     batches = returned.batches()
     sample, first = peek(batches, 1) if log.header.way != "training" else ([], [])
     merging = must_merge or bool(sample and sample[0].has_heads())
-    chunks = Restorer(log.header, merging, take).chunks(
-        log.records(), chain(first, batches), summary, workers
-    )
+    chunks = Restorer(log.header, merging, take).chunks(log.records(), chain(first, batches), summary, workers)
     digest = sha256()
-    encoder = (
-        None
-        if merging or log.header.encoding == "utf-8"
-        else codecs.getincrementalencoder(log.header.encoding)()
-    )
+    encoder = None if merging or log.header.encoding == "utf-8" else codecs.getincrementalencoder(log.header.encoding)()
     for chunk in chunks if merging else chain(chunks, [log.end.tail.encode()]):
         if not merging:
             digest.update(chunk)

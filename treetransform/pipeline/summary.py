@@ -35,9 +35,7 @@ class Summary:
         width = max(map(len, self.notes), default=0)
         for name, note in self.notes.items():
             lines.append(
-                f"  {name:{width}}  {note}"
-                if name in self.idle
-                else f"  {name:{width}}  {self.rules[name]:,} {note}"
+                f"  {name:{width}}  {note}" if name in self.idle else f"  {name:{width}}  {self.rules[name]:,} {note}"
             )
         for key, what in _TOTALS.items():
             if key in totals:

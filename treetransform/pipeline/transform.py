@@ -24,6 +24,7 @@ from ..treebank.reader import PIECE_MARK, Together, peek, same_turn, turns
 from ..treebank.sentence import Sentence, check_tree, parse
 
 SAMPLE = 100  # the first sentences of a file, from which its plan is made
+Watch = Callable[[int, list[Draft]], None]  # shown the pieces after each rule that found words
 
 
 class Plan(NamedTuple):
@@ -89,9 +90,7 @@ class Transformer:
         self.columns = Columns(plan.columns)
         self.together = together_for(book, plan.way)
         expose = book.settings.expose
-        self._hiding = (
-            Hiding(expose.comments, expose.misc, expose.feats) if self.for_parser or plan.hidden else None
-        )
+        self._hiding = Hiding(expose.comments, expose.misc, expose.feats) if self.for_parser or plan.hidden else None
         self._locked = self.columns.missing - set(TAGS if plan.tagged and self._hiding else ())
         self._upkeep = Upkeep(book.settings.positional)
         self.idle: dict[str, str] = {}  # the rules that do not run, and why
@@ -106,9 +105,7 @@ class Transformer:
     def _finder(self, index: int) -> Finder | None:
         rule = self.book.rules[index]
         if not self.has_tree and (rule.needs_tree or rule.blind == "skip"):
-            self.idle[rule.name] = (
-                "for training only" if rule.changes_words else "waits for the parser's trees"
-            )
+            self.idle[rule.name] = "for training only" if rule.changes_words else "waits for the parser's trees"
             return None
         if absent := lacking(rule, self.plan):
             self.idle[rule.name] = f"skipped: the input has no {absent}"
@@ -140,7 +137,7 @@ class Transformer:
                 draft = self.load(sentences, turn, tags)
                 words_read += len(draft.words)
                 record = Record()
-                pieces = self.edit(draft, counts, record)
+                pieces = self.edit(draft, counts, _Steps(draft, record).add if self.for_parser else None)
                 for piece in pieces:
                     words_written += len(piece.words)
                 text = self._write(pieces, record, taken) or sentences.texts[turn[0]]
@@ -153,9 +150,7 @@ class Transformer:
             output.append(data)
             records.append(record)
         totals = Counter(records=len(records), sentences_read=len(sentences.texts), words_read=words_read)
-        totals.update(
-            sentences_written=sum([record.count for record in records]), words_written=words_written
-        )
+        totals.update(sentences_written=sum([record.count for record in records]), words_written=words_written)
         by_rule = Counter({rule.name: count for rule, count in zip(self.book.rules, counts, strict=True)})
         return Result(b"\n\n".join([*output, b""]), encode_lines(records), totals, by_rule)
 
@@ -190,10 +185,9 @@ class Transformer:
             except SentenceError as error:
                 raise sentences.error(turn[0], error) from None
 
-    def edit(self, draft: Draft, counts: list[int], record: Record) -> list[Draft]:
+    def edit(self, draft: Draft, counts: list[int], watch: Watch | None) -> list[Draft]:
         """Run each rule once over all the pieces so far."""
         pieces = [draft]
-        steps = _Steps(draft, record) if self.for_parser else None
         for index, find, edit in self.active:
             acted = False
             for piece in pieces:
@@ -203,8 +197,8 @@ class Transformer:
             if acted:
                 if draft.offshoots or len(pieces) > 1:
                     pieces = with_offshoots(pieces)
-                if steps:
-                    steps.add(index, pieces)
+                if watch:
+                    watch(index, pieces)
         return pieces
 
     def _write(self, pieces: list[Draft], record: Record, taken: Container[str | None]) -> str | None:
@@ -223,9 +217,7 @@ class Transformer:
         if not self._hiding:
             record.cells = [(row[ID], column, old) for row, column, old in draft.journal] or None
             if draft.comments is not comments:
-                record.text = next(
-                    (old for old, new in zip(comments, draft.comments, strict=True) if old != new), None
-                )
+                record.text = next((old for old, new in zip(comments, draft.comments, strict=True) if old != new), None)
             if draft.rows is not rows:
                 kept = {row[ID] for piece in pieces if not piece.is_copy for row in piece.rows}
                 record.dropped = ["\t".join(row) for row in rows if row[ID] not in kept] or None
@@ -256,10 +248,7 @@ def with_offshoots(pieces: list[Draft]) -> list[Draft]:
     found = [new for piece in pieces for new in (piece, *piece.offshoots)]
     for piece in pieces:
         piece.offshoots = ()
-    if (
-        len(found) > limits.COPIES_OF_SENTENCE
-        and sum(piece.is_copy for piece in found) > limits.COPIES_OF_SENTENCE
-    ):
+    if len(found) > limits.COPIES_OF_SENTENCE and sum(piece.is_copy for piece in found) > limits.COPIES_OF_SENTENCE:
         raise SentenceError(f"over the limit of {limits.COPIES_OF_SENTENCE:,} copies. Lower 'per_sentence'.")
     return found
 
@@ -277,9 +266,7 @@ class _Steps:
             self._layout = []
 
     def add(self, rule: int, pieces: list[Draft]) -> None:
-        step = Step(
-            rule, [(row[ID], column, row[column]) for row, column, _ in self._journal[self._logged :]]
-        )
+        step = Step(rule, [(row[ID], column, row[column]) for row, column, _ in self._journal[self._logged :]])
         self._logged = len(self._journal)
         layout = [piece.words for piece in pieces if not piece.is_copy]
         if layout != self._layout:

@@ -53,8 +53,7 @@ def as_latex(table: Table) -> str:
     }
     heading, *rows = (
         " & ".join(
-            re.sub(r"[\\~^\[\]&%$#_{}]", lambda c: commands.get(c[0], "\\" + c[0]), cell(value))
-            for value in row
+            re.sub(r"[\\~^\[\]&%$#_{}]", lambda c: commands.get(c[0], "\\" + c[0]), cell(value)) for value in row
         )
         + r" \\"
         for row in table
@@ -98,9 +97,7 @@ def tuning_table(trials: list[Report]) -> Table:
 
 def fit_table(report: list[Report]) -> str:
     def figures(line: Report) -> str:
-        numbers = [
-            (key.replace("_", " "), value) for key, value in line.items() if key not in ("rule", "measure")
-        ]
+        numbers = [(key.replace("_", " "), value) for key, value in line.items() if key not in ("rule", "measure")]
         return ", ".join(f"{key} {cell(value)}{'%' * isinstance(value, float)}" for key, value in numbers)
 
     if not report:
@@ -113,9 +110,7 @@ def fit_table(report: list[Report]) -> str:
 def score_tables(scores: Report) -> str:
     metrics, against = ["UAS", "LAS", "CLAS", "LAS_subtypes", "words"], scores.get("against")
     rows = [
-        [name, *(found[key] for key in metrics)]
-        for name, found in (("system", scores), ("baseline", against))
-        if found
+        [name, *(found[key] for key in metrics)] for name, found in (("system", scores), ("baseline", against)) if found
     ]
     parts = [as_text([["", *metrics], *rows])]
     if against:
@@ -125,8 +120,48 @@ def score_tables(scores: Report) -> str:
         )
     for by, groups in scores.get("by", {}).items():
         parts.append(
-            as_text(
-                [[by, *next(iter(groups.values()))], *([name, *row.values()] for name, row in groups.items())]
-            )
+            as_text([[by, *next(iter(groups.values()))], *([name, *row.values()] for name, row in groups.items())])
         )
     return "\n\n".join(parts)
+
+
+def stats_table(report: dict[str, Report]) -> Table:
+    table: Table = [["", *report]]
+    for key in max(report.values(), key=len):
+        values = [figures.get(key, "") for figures in report.values()]
+        name = key.replace("_percent", ", %").replace("_", " ")
+        if isinstance(values[0], dict):
+            parts = dict.fromkeys(part for shares in values for part in shares)
+            table += [
+                [name, *[""] * len(values)],
+                *([f"  {part}", *(shares.get(part, "") for shares in values)] for part in parts),
+            ]
+        else:
+            table.append([name, *values])
+    return table
+
+
+def check_text(report: Report) -> str:
+    kind = "trees" if report["has_trees"] else "unparsed sentences"
+    lines = [
+        *map(printable, report["problems"]),
+        f"{report['sentences']:,} {kind}, {report['malformed']:,} malformed",
+    ]
+    if "round_trip" in report:
+        lines.append(f"round trip through the rules: {report['round_trip']}")
+    if report.get("inverses"):
+        heading = ["inverse of", "arcs changed", "brought back", "%", "others spoiled"]
+        lines += ["", as_text([heading, *(list(row.values()) for row in report["inverses"])])]
+    if report["inconsistent"]:
+        rows = [
+            [
+                row["construction"],
+                "; ".join("{} x{count} ({first})".format(label, **seen) for label, seen in row["labels"].items()),
+            ]
+            for row in report["inconsistent"]
+        ]
+        lines += [
+            "",
+            as_text([["annotated in different ways", "labels, with the first sentence of each"], *rows]),
+        ]
+    return "\n".join(lines)

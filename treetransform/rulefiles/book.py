@@ -76,8 +76,6 @@ class Book:
         rules = [msgspec.structs.replace(rule, description="", examples=[]) for rule in self.rules]
         for index, rule in enumerate(rules):
             if path := getattr(rule, "lm", ""):
-                rules[index] = msgspec.structs.replace(
-                    rule, lm=f"{Path(path).name} {Path(path).stat().st_size}"
-                )
+                rules[index] = msgspec.structs.replace(rule, lm=f"{Path(path).name} {Path(path).stat().st_size}")
         settings = msgspec.structs.replace(self.settings, description="")
         return sha256(msgspec.json.encode([settings, rules], enc_hook=str)).hexdigest()

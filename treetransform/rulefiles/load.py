@@ -31,20 +31,14 @@ def locate(name: PathLike, folder: Path = Path()) -> Path:
             return path
     if os.path.isfile(folder / name / "model.json"):
         fail(name, f"{name} is a model folder. Use it with --model, or name one of its views: {name}/view-1.")
-    fail(
-        name, f"'{name}' is no rule file, fitted folder or shipped set. {suggest(str(name), shipped_names())}"
-    )
+    fail(name, f"'{name}' is no rule file, fitted folder or shipped set. {suggest(str(name), shipped_names())}")
 
 
 def load_book(sources: Iterable[PathLike | dict[str, Any]]) -> Book:
     loader = _Loader()
     specs = []
     for source in sources:
-        specs += (
-            loader.document(source, Path(), [])
-            if isinstance(source, dict)
-            else loader.file(locate(source), [])
-        )
+        specs += loader.document(source, Path(), []) if isinstance(source, dict) else loader.file(locate(source), [])
     rules = list(map(build_rule, specs))
     seen: Counter[str] = Counter()
     for index, (spec, rule) in enumerate(zip(specs, rules, strict=True)):
@@ -91,17 +85,13 @@ class _Loader:
             if path.resolve() in chain:
                 fail(name, f"'{name}' includes itself. Remove the include.")
             if len(chain) >= limits.INCLUDE_DEPTH or self._included > limits.INCLUDED_FILES:
-                fail(
-                    name, f"over the limit of {limits.INCLUDED_FILES} includes, {limits.INCLUDE_DEPTH} deep."
-                )
+                fail(name, f"over the limit of {limits.INCLUDED_FILES} includes, {limits.INCLUDE_DEPTH} deep.")
             specs += self.file(path, chain)
         specs = self._overridden(specs, file.override, folder)
         specs += [self.with_lists(spec, folder) for spec in file.rules]
         if file.if_absent == "skip":
             specs = [
-                _changed(spec, {"if_absent": spec.get("if_absent", "skip")})
-                if isinstance(spec, dict)
-                else spec
+                _changed(spec, {"if_absent": spec.get("if_absent", "skip")}) if isinstance(spec, dict) else spec
                 for spec in specs
             ]
         if any(not label or label != "".join(label.split()) for label in file.labels.values()):
@@ -118,9 +108,7 @@ class _Loader:
                     f"no included rule is named '{name}'. {suggest(name, map(str, filter(None, names)))}",
                 )
             index = names.index(name)
-            specs[index : index + 1] = (
-                [] if keys == "skip" else [_changed(specs[index], self.with_lists(keys, folder))]
-            )
+            specs[index : index + 1] = [] if keys == "skip" else [_changed(specs[index], self.with_lists(keys, folder))]
         return specs
 
     def with_lists(self, value: Any, folder: Path) -> Any:
@@ -130,9 +118,7 @@ class _Loader:
         if not isinstance(value, dict):
             return value
         if value.keys() != {"file"}:
-            return _placed(
-                Mapping({key: self.with_lists(item, folder) for key, item in value.items()}), value
-            )
+            return _placed(Mapping({key: self.with_lists(item, folder) for key, item in value.items()}), value)
         name = value["file"]
         if not isinstance(name, str) or not os.path.isfile(folder / name):
             fail(name, f"there is no file {folder / str(name)}. A path is relative to its rule file.")

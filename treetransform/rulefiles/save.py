@@ -28,9 +28,7 @@ _LONG_LIST = 30
 def save_book(book: Book, folder: Path, report: list[dict[str, Any]]) -> None:
     folder.mkdir(exist_ok=True)
     if report:
-        (folder / "report.json").write_text(
-            json.dumps(report, indent=1, ensure_ascii=False), encoding="utf-8"
-        )
+        (folder / "report.json").write_text(json.dumps(report, indent=1, ensure_ascii=False), encoding="utf-8")
     spec = {"format": FORMAT, **book.spec()}
     for number, rule in enumerate(spec["rules"], 1):
         rule.pop("examples", None)  # They show the rule as written, not as fitted.
@@ -62,9 +60,4 @@ def _move_tables(spec: dict[str, Any], folder: Path, stem: str) -> None:
 
 
 def _fits_a_line(item: object) -> bool:
-    return (
-        isinstance(item, str)
-        and item == item.strip() != ""
-        and not item.startswith("# ")
-        and "\n" not in item
-    )
+    return isinstance(item, str) and item == item.strip() != "" and not item.startswith("# ") and "\n" not in item

@@ -13,9 +13,7 @@ from ..treebank.files import read_text
 
 def read_yaml(path: Path) -> Any:
     if path.stat().st_size > limits.BYTES_IN_RULE_FILE:
-        raise RuleError(
-            f"{path}: over the limit of {limits.BYTES_IN_RULE_FILE:,} bytes. Put long lists in files."
-        )
+        raise RuleError(f"{path}: over the limit of {limits.BYTES_IN_RULE_FILE:,} bytes. Put long lists in files.")
     try:
         return parse_yaml(read_text(path), path)
     except DataError as error:
@@ -31,17 +29,11 @@ def parse_yaml(text: str, path: Path) -> Any:
     except yaml.MarkedYAMLError as error:
         line = (error.problem_mark.line if error.problem_mark else 0) + 1
         tabs = "\t" in "".join(text.split("\n")[line - 1 : line])
-        remedy = (
-            "Indent with spaces, not tabs."
-            if tabs
-            else "Check the indentation, and quote any : , [ { ? or *."
-        )
+        remedy = "Indent with spaces, not tabs." if tabs else "Check the indentation, and quote any : , [ { ? or *."
         raise RuleError(f"{path}:{line}: not valid YAML: {error.problem}. {remedy}") from None
     except (yaml.YAMLError, UnicodeError) as error:
         line = text.encode()[: getattr(error, "position", 0)].count(b"\n") + 1
-        raise RuleError(
-            f"{path}:{line}: not valid YAML: it holds a character that YAML does not allow."
-        ) from None
+        raise RuleError(f"{path}:{line}: not valid YAML: it holds a character that YAML does not allow.") from None
     if len(builder.documents) > 1:
         fail(builder.documents[1], "a rule file holds one YAML document. Remove the ---.")
     return builder.documents[0] if builder.documents else None
@@ -98,9 +90,7 @@ class _Builder:
 
     def _alias(self, event: yaml.AliasEvent) -> Any:
         if event.anchor not in self._anchors:
-            raise RuleError(
-                f"{self._where(event)}: *{event.anchor} names no finished anchor. Quote it if it is text."
-            )
+            raise RuleError(f"{self._where(event)}: *{event.anchor} names no finished anchor. Quote it if it is text.")
         level, depth = [self._anchors[event.anchor]], 0
         while level:
             self._aliased += len(level)
@@ -108,11 +98,7 @@ class _Builder:
                 raise RuleError(
                     f"{self._where(event)}: aliases expand past the limit of {limits.ALIASED_VALUES:,} values."
                 )
-            inner = [
-                item.values() if isinstance(item, dict) else item
-                for item in level
-                if not isinstance(item, str)
-            ]
+            inner = [item.values() if isinstance(item, dict) else item for item in level if not isinstance(item, str)]
             level, depth = [item for items in inner for item in items], depth + bool(inner)
         self._check_depth(event, depth)
         return self._anchors[event.anchor]

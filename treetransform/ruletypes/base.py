@@ -66,8 +66,8 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
         """How a parser's trees are carried back across this rule."""
         return Inverse(str(self.name))
 
-    def fitted(self, lesson: "Lesson") -> "Rule":
-        """This rule with whatever it can learn from a treebank."""
+    def fitted(self, lesson: "Lesson") -> "Rule | None":
+        """This rule with whatever it can learn from a treebank, or None to leave it out."""
         return self
 
     def lacks_fit(self) -> bool:

@@ -82,9 +82,7 @@ class Collapse(Rule, tag="collapse"):
             expression = Expression(*item.split("\t")[:4]) if isinstance(item, str) else item
             phrase = as_phrase(expression.words)
             if len(phrase) < 2:
-                fail(
-                    item, f"the expression {expression.words!r} needs two words or more, with spaces between."
-                )
+                fail(item, f"the expression {expression.words!r} needs two words or more, with spaces between.")
             shapes[phrase] = self._shape(expression, len(phrase))
         return shapes
 
@@ -176,9 +174,7 @@ def head_of_run(draft: Draft, run: list[Word], preferred: Word) -> Word | None:
     """The word that stands for the run: all hang on it or beside it, and no other has outside dependents."""
     inside = {word[ID] for word in run}
     tops = [word for word in run if word[HEAD] not in inside]
-    governing = [
-        word for word in run if any(child[ID] not in inside for child in draft.children.get(word[ID], ()))
-    ]
+    governing = [word for word in run if any(child[ID] not in inside for child in draft.children.get(word[ID], ()))]
     if len({word[HEAD] for word in tops}) > 1 or len(governing) > 1:
         return None
     top = governing[0] if governing else preferred if preferred in tops else tops[0]
@@ -207,9 +203,7 @@ def _spans_on_tree(draft: Draft, matching: list[Word]) -> list[tuple[int, int, i
     free = {word[ID] for word in matching if word[HEAD] != "0"}
     heads = {word[HEAD] for word in matching} - {"0"}
     # Higher heads choose first, so that a chain folds whole.
-    order = (
-        [word[ID] for word in draft.top_down()] if heads & free else sorted(heads, key=positions.__getitem__)
-    )
+    order = [word[ID] for word in draft.top_down()] if heads & free else sorted(heads, key=positions.__getitem__)
     spans, folded = [], set()
     for head in order:
         if head not in heads or head in folded:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class Detecting(Rule):
     restore: Restore = Restore()
-    fit: bool = True
+    fit: bool | Literal["drop"] = True  # drop: once fitted, the detector of another rule does this one's work
     detector: list[str] = []
     held_out: list[str] = []
     threshold: Annotated[float, Meta(gt=0, lt=1)] = 0.5
@@ -69,7 +69,9 @@ class Detecting(Rule):
         restore = structs.replace(self.restore, deprel=str(self.restore.deprel))
         return Inverse(str(self.name), restore)
 
-    def fitted(self, lesson: "Lesson") -> Rule:
+    def fitted(self, lesson: "Lesson") -> Rule | None:
+        if self.fit == "drop":
+            return None
         if not self.fit or self.blind == "skip":
             return self
         from ..learning.detector import learn_rule

@@ -14,9 +14,7 @@ def lemma_of(word: Word) -> str:
 def _agreement(wanted: str, offered: str) -> int:
     """How well two FEATS agree. A clash costs more than a shared value gains; a missing feature is neutral."""
     have = ITEMS[offered]
-    shared = [
-        {*value.split(",")} & {*have[key].split(",")} for key, value in ITEMS[wanted].items() if key in have
-    ]
+    shared = [{*value.split(",")} & {*have[key].split(",")} for key, value in ITEMS[wanted].items() if key in have]
     return sum(1 if values else -2 for values in shared)
 
 

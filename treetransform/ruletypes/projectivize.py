@@ -8,6 +8,7 @@ marks the arcs that it was lifted across end in `xdown`.
 """
 
 import re
+from itertools import islice
 from typing import Literal
 
 from ..edits.draft import Draft
@@ -52,15 +53,13 @@ class Projectivize(TreeRule, tag="projectivize"):
         if not lifted:
             return 0
         by_id = draft.by_id
-        marks = {
-            name: UP + _NAME[by_id[by_id[name][HEAD]][DEPREL]] for name in lifted if self.marks != "none"
-        }
+        marks = {name: UP + _NAME[by_id[by_id[name][HEAD]][DEPREL]] for name in lifted if self.marks != "none"}
         crossed = set()
         for name, head in lifted.items() if self.marks == "path" else ():
             step = by_id[name][HEAD]
             while step not in (head, "0"):
                 crossed.add(step)
-                step = lifted.get(step, by_id[step][HEAD])
+                step = by_id[step][HEAD]
         moves = {}
         for word in draft.words:
             mark = marks.get(word[ID], "") + (DOWN if word[ID] in crossed and word[HEAD] != "0" else "")
@@ -74,31 +73,32 @@ class Projectivize(TreeRule, tag="projectivize"):
 def _lower(draft: Draft) -> int:
     if all(_MARKS[word[DEPREL]][0] == word[DEPREL] for word in draft.words):
         return 0
-    moves = {}
-    for word in draft.top_down():
-        label, wanted, _ = _MARKS[word[DEPREL]]
-        if label != word[DEPREL]:
-            head = None if wanted is None or word[HEAD] == "0" else _find_head(draft, word, wanted)
-            moves[word[ID]] = head or word[HEAD], label
-    for name, (_, label) in moves.items():
-        draft.set(draft.by_id[name], DEPREL, label)
-    return draft.attach(moves)
+    children = {head: {word[ID]: word for word in words} for head, words in draft.children.items()}
+    waiting = [word for word in draft.top_down() if _MARKS[word[DEPREL]][1] is not None and word[HEAD] != "0"]
+    heads = {}
+    # A word's head may have been lifted too, and must come down first. The last round makes do without a path.
+    for needs_path in (True, True, True, False, False):
+        for word in [word for word in waiting if word[ID] not in heads]:
+            if head := _find_head(draft, children, word, needs_path):
+                heads[word[ID]] = head
+                children.setdefault(head, {})[word[ID]] = children[word[HEAD]].pop(word[ID])
+    for word in draft.words:
+        draft.set(word, DEPREL, _MARKS[word[DEPREL]][0])
+    return draft.attach({name: (head, draft.by_id[name][DEPREL]) for name, head in heads.items()})
 
 
-def _find_head(draft: Draft, word: Word, wanted: str) -> str | None:
-    """Below the word's head: on a marked path if possible, at its end if possible, then the highest and nearest."""
-    positions, children = draft.positions, draft.children
-    queue = [(draft.by_id[word[HEAD]], 0, True)]
+def _find_head(draft: Draft, children: dict[str, dict[str, Word]], word: Word, needs_path: bool) -> str | None:
+    """Below the word's head, with the label that it names: at the end of a marked path, or high and near."""
+    positions, wanted = draft.positions, _MARKS[word[DEPREL]][1]
+    queue = [(word[HEAD], 0)]
     candidates = []
-    for above, depth, on_path in queue:
-        for child in children.get(above[ID], ())[:_SEARCH_LIMIT]:
-            if child is not word and len(queue) < _SEARCH_LIMIT:
-                label, _, marked = _MARKS[child[DEPREL]]
-                queue.append((child, depth + 1, on_path and marked))
+    for above, depth in queue:
+        for child in islice(children.get(above, {}).values(), _SEARCH_LIMIT - len(queue)):
+            label, _, marked = _MARKS[child[DEPREL]]
+            if child is not word and (marked or not needs_path):
+                queue.append((child[ID], depth + 1))
                 if _NAME[label] == wanted:
-                    goes_on = any(_MARKS[below[DEPREL]][2] for below in children.get(child[ID], ()))
+                    goes_on = any(_MARKS[below[DEPREL]][2] for below in draft.children.get(child[ID], ()))
                     distance = abs(positions[child[ID]] - positions[word[ID]])
-                    candidates.append(
-                        (not (on_path and marked), not marked, goes_on, depth, distance, child[ID])
-                    )
+                    candidates.append((not marked, goes_on, depth, distance, child[ID]))
     return min(candidates)[-1] if candidates else None

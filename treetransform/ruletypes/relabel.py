@@ -76,7 +76,7 @@ class Relabel(TreeRule, tag="relabel"):
             changes = [(word, self._table.label(draft, word)) for word in words]
         else:
             mapped = self._mapped
-            changes = [(word, label) for word in words if (label := mapped[word[DEPREL]])]
+            changes = [(word, new) for word in words if (new := mapped[word[DEPREL]])]
         start = len(draft.journal)
         for word, label in changes:
             if label:

@@ -46,9 +46,7 @@ class _Projection(NamedTuple):
 class Scramble(Rule, tag="scramble"):
     """Reorders a predicate's arguments, keeping the new orders that a language model likes best."""
 
-    arguments: PatternSpec = field(
-        default_factory=_labelled("nsubj", "csubj", "obj", "iobj", "obl", "advmod")
-    )
+    arguments: PatternSpec = field(default_factory=_labelled("nsubj", "csubj", "obj", "iobj", "obl", "advmod"))
     with_verb: PatternSpec = field(default_factory=_labelled("aux", "cop", "compound", "fixed"))
     subject: PatternSpec = field(default_factory=_labelled("nsubj"))
     object: PatternSpec = field(default_factory=_labelled("obj"))
@@ -119,9 +117,7 @@ class Scramble(Rule, tag="scramble"):
 
     def _projections(self, draft: Draft, predicates: list[Word]) -> Iterator[_Projection]:
         """Crossing arcs count as lifted here, so that units are unbroken. The tree itself does not change."""
-        arguments, with_verb, subjects, objects = (
-            {w[ID] for w in pattern.find(draft)} for pattern in self._patterns
-        )
+        arguments, with_verb, subjects, objects = ({w[ID] for w in pattern.find(draft)} for pattern in self._patterns)
         lifted = projective_heads(draft)
         span = spans(draft, lifted)
         children: dict[str, list[str]] = {}
@@ -190,18 +186,14 @@ class Scramble(Rule, tag="scramble"):
             for tokens, unit in zip(opening, units, strict=True):
                 tokens[_first_letter(unit)] = _with_capital(tokens[_first_letter(unit)])
         before = [token(word[FORM]) for word in draft.words[max(0, start - model.order) : start]]
-        after = [*(token(word[FORM]) for word in draft.words[end : end + model.order]), END][
-            : model.order - 1
-        ]
+        after = [*(token(word[FORM]) for word in draft.words[end : end + model.order]), END][: model.order - 1]
         search = Search(model, before, inner, opening, after)
         original = search.score(tuple(range(len(units))))
 
         def ranked(count: int, roles: Order) -> list[tuple[float, Order]]:
             needs = dict(zip(roles[1:], roles, strict=False))
             allowed = (lambda order, unit: unit not in needs or needs[unit] in order) if roles else None
-            return [
-                (score - original, order) for score, order in search.ranked(count, allowed)[: 2 * count + 24]
-            ]
+            return [(score - original, order) for score, order in search.ranked(count, allowed)[: 2 * count + 24]]
 
         return ranked
 

@@ -77,9 +77,7 @@ class Substitute(Rule, tag="substitute"):
         keep, drop = self.keep_feats, self.drop_feats
         if keep is None and not drop:
             return None
-        return Memo(
-            lambda cell: filter_items(cell, lambda key: key not in drop and (keep is None or key in keep))
-        )
+        return Memo(lambda cell: filter_items(cell, lambda key: key not in drop and (keep is None or key in keep)))
 
     def reads(self, has_tree: bool) -> Columns:
         columns = super().reads(has_tree).union(*(value.reads for value in self._values))

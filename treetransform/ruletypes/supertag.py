@@ -51,7 +51,5 @@ class Supertag(Rule, tag="supertag"):
     def edit(self, draft: Draft, words: list[Word]) -> int:
         roles = self._held_out.get(draft) or self._model.predict(role_features(draft))
         for word in words:
-            draft.set(
-                word, FEATS, with_item(word[FEATS], self.feature, roles[draft.positions[word[ID]]], sort=True)
-            )
+            draft.set(word, FEATS, with_item(word[FEATS], self.feature, roles[draft.positions[word[ID]]], sort=True))
         return len(words)

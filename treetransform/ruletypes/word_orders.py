@@ -95,9 +95,7 @@ class Search:
 
     def _steps_from(self, state: int, offset: int = 0) -> list[tuple[float, int]]:
         steps = [self._step(state, unit + offset) for unit in range(self._count)]
-        return [
-            (score - usual, following) for (score, following), usual in zip(steps, self._usual, strict=True)
-        ]
+        return [(score - usual, following) for (score, following), usual in zip(steps, self._usual, strict=True)]
 
     def score(self, order: Order) -> float:
         total, state = 0.0, 0
@@ -106,9 +104,7 @@ class Search:
             total += score
         return total - sum(self._usual)
 
-    def ranked(
-        self, wanted: int, allowed: Callable[[Order, int], bool] | None = None
-    ) -> list[tuple[float, Order]]:
+    def ranked(self, wanted: int, allowed: Callable[[Order, int], bool] | None = None) -> list[tuple[float, Order]]:
         """Orders with their log probability less a constant, best first; at least `wanted` if there are so many."""
         count, cache = self._count, self._steps
         first = self._steps_from(0, count)

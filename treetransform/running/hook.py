@@ -7,7 +7,7 @@ from typing import Any
 
 from ..edits.log import Way, decode_counts
 from ..errors import DataError, ParserError
-from ..parsers import Parser
+from ..parsers.base import Parser
 from ..parsers.command import with_messages
 from ..parsers.tagging import NO_RULES, tokenized, with_tags
 from ..pipeline.restore import Restorer
@@ -39,9 +39,7 @@ class Hook:
         self._plain = [view.book.with_rules([]) for view in views]
         self._compiled = lru_cache(maxsize=64)(self._compile)
         for view in views:  # Rules that cannot work blind fail now, not in mid-conversation.
-            self._compiled(
-                view.book, Plan("oracle" if second_pass else "blind", STANDARD, frozenset()), (), ""
-            )
+            self._compiled(view.book, Plan("oracle" if second_pass else "blind", STANDARD, frozenset()), (), "")
 
     def _compile(
         self, book: Book, plan: Plan, filled: tuple[int, ...], entity_fields: str
@@ -88,9 +86,7 @@ class Hook:
         filled: frozenset[int] = frozenset()
         if tagger:
             hiding, _ = self._compiled(NO_RULES, plan._replace(way="blind"), (), "")
-            tagged, said = tagger.on_text(
-                "tag", b"".join([hiding(batch).output for batch in batches]).decode()
-            )
+            tagged, said = tagger.on_text("tag", b"".join([hiding(batch).output for batch in batches]).decode())
             batches = list(with_tags(batches, Source(tagged.encode(), name="the tagger's output"), said))
             plan, filled = plan.with_tags(batches)
         transformer, restorer = self._compiled(view.book, plan, tuple(sorted(filled)), entity_fields(sample))
@@ -100,9 +96,7 @@ class Hook:
         records = zip(log.splitlines(), [item.count for item in decode_counts(log)], strict=True)
         try:
             return b"".join(
-                restorer.chunks(
-                    records, Source(parsed.encode(), name="the parser's output").batches(), Summary()
-                )
+                restorer.chunks(records, Source(parsed.encode(), name="the parser's output").batches(), Summary())
             )
         except DataError as error:
             raise ParserError(with_messages(str(error), said)) from None

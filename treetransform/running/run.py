@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 
 from ..edits.log import Way
 from ..errors import DataError, ParserError
-from ..parsers import Parser
+from ..parsers.base import Parser
 from ..parsers.command import with_messages
 from ..parsers.tagging import tagging_with, tokenized
 from ..pipeline.apply import Progress, apply, start
@@ -37,8 +37,7 @@ def run(views: Sequence[View], source: Source, output: IO[bytes], options: RunOp
         if options.text:
             with (folder / "tokens.conllu").open("wb") as file:
                 file.writelines(
-                    f"{text}\n\n".encode()
-                    for text in tokenized(source.lines(), options.tagger or views[0].parser)
+                    f"{text}\n\n".encode() for text in tokenized(source.lines(), options.tagger or views[0].parser)
                 )
             source, options = (
                 Source(folder / "tokens.conllu", name=source.name),
@@ -56,9 +55,7 @@ def run(views: Sequence[View], source: Source, output: IO[bytes], options: RunOp
                     done = _passes(view, again, file, folder, options)
                 summary = summary if summary.way else done
         several_roots = views[0].book.settings.several_roots
-        output.writelines(
-            text.encode() for text in vote([Source(result) for result in results], several_roots)
-        )
+        output.writelines(text.encode() for text in vote([Source(result) for result in results], several_roots))
         return summary
 
 
@@ -71,9 +68,7 @@ def _passes(view: View, source: Source, output: IO[bytes], folder: Path, options
     return _pass(view, Source(first), "oracle", output, folder, options)
 
 
-def _pass(
-    view: View, source: Source, way: Way, output: IO[bytes], folder: Path, options: RunOptions
-) -> Summary:
+def _pass(view: View, source: Source, way: Way, output: IO[bytes], folder: Path, options: RunOptions) -> Summary:
     given, log, parsed = (folder / name for name in ("for-parser.conllu", "log.jsonl", "parsed.conllu"))
     parsed.unlink(missing_ok=True)
     with (
@@ -89,9 +84,7 @@ def _pass(
         said = view.parser.on_file("parse", given, parsed, options.progress)
         with open_log(log) as reader:
             returned = Source(parsed, name="the parser's output")
-            summary.add(
-                restore(returned, reader, output, options.take, must_merge=True, workers=options.workers)
-            )
+            summary.add(restore(returned, reader, output, options.take, must_merge=True, workers=options.workers))
     except DataError as error:
         message = with_messages(str(error), said)
         raise ParserError(message + _keep(given, log, parsed)) from None

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import UsageError
-from ..parsers import Parser, ParserLike, load_parser
+from ..parsers import ParserLike, load_parser
+from ..parsers.base import Parser
 from ..rulefiles.book import Book
 from ..rulefiles.load import load_book
 

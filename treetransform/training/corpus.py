@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from ..errors import DataError, UsageError
-from ..parsers import Parser
+from ..parsers.base import Parser
 from ..parsers.tagging import tagging_with
 from ..treebank.cells import FEATS, LEMMA
 from ..treebank.columns import DECLARATION
@@ -15,7 +15,7 @@ Corpus = list[str]
 
 
 def read_corpus(paths: Iterable[PathLike], encoding: str = "utf-8") -> Corpus:
-    corpus = []
+    corpus: Corpus = []
     for path in paths:
         before = len(corpus)
         for sentence in Source(path, encoding).sentences(tree=True):

@@ -51,13 +51,10 @@ def _systems(design: Design) -> list[tuple[str, Book, int]]:
     if design.incremental:
         rules = books[0].rules
         systems += [
-            (f"+ {rules[count - 1].name}", books[0].with_rules(rules[:count]), 0)
-            for count in range(1, len(rules))
+            (f"+ {rules[count - 1].name}", books[0].with_rules(rules[:count]), 0) for count in range(1, len(rules))
         ]
     systems += [(name, book, place) for place, (name, book) in enumerate(design.views.items())]
-    return systems + [
-        (f"{PLAIN} {place + 1}", plain, place) for place in range(1, len(books)) if design.recipe.trains
-    ]
+    return systems + [(f"{PLAIN} {place + 1}", plain, place) for place in range(1, len(books)) if design.recipe.trains]
 
 
 def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> Report:
@@ -68,9 +65,7 @@ def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> R
         train, tagger = workshop.with_tags(split.train, design.tagger)
         _warn_of_overlap(split, workshop)
         seen.append(
-            Split(
-                train, {name: tagged(test, tagger) if tagger else test for name, test in split.tests.items()}
-            )
+            Split(train, {name: tagged(test, tagger) if tagger else test for name, test in split.tests.items()})
         )
     systems = _systems(design)
     runs = [
@@ -126,9 +121,7 @@ def _add_votes(design: Design, parses: dict[str, list[bytes]]) -> None:
     for name, voters in votes.items():
         if len(voters) > 1:
             repeats = zip(*voters, strict=True)
-            parses[name] = [
-                "".join(vote(list(map(Source, texts)), several_roots)).encode() for texts in repeats
-            ]
+            parses[name] = ["".join(vote(list(map(Source, texts)), several_roots)).encode() for texts in repeats]
 
 
 def _mean_scores(marks: list[Marks]) -> Report:
@@ -162,7 +155,5 @@ def _gold_transformed_row(
         view = view_of(model, design.recipe)
         gold[run.repeat] += easier
         parses[run.repeat] += parsed(view._replace(book=view.book.with_rules([])), [easier.decode()])
-    marks = [
-        Marks(Trees(Source(ours)), Trees(Source(theirs))) for ours, theirs in zip(gold, parses, strict=True)
-    ]
+    marks = [Marks(Trees(Source(ours)), Trees(Source(theirs))) for ours, theirs in zip(gold, parses, strict=True)]
     return {"test": test, "system": name, "scored": GOLD_TRANSFORMED} | _mean_scores(marks)

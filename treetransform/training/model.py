@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from ..errors import DataError, UsageError
-from ..parsers import Parser, load_parser
+from ..parsers import load_parser
+from ..parsers.base import Parser
 from ..rulefiles.book import Book
 from ..rulefiles.load import load_book
 from ..running.view import VIEW_FILE, View, check_trained_on, make_view
@@ -50,9 +51,7 @@ def train(
         if loaded and tagger == UDPIPE:
             shutil.copyfile(loaded.files[0], folder / TAGGER)
         parser = recipe.parser if recipe.trains else _anchored(recipe.parser)
-        manifest = Manifest(
-            FORMAT, len(views), parser, recipe.trains, recipe.options, _anchored(tagger or "")
-        )
+        manifest = Manifest(FORMAT, len(views), parser, recipe.trains, recipe.options, _anchored(tagger or ""))
         (folder / MODEL_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
         for name, text in (extras or {}).items():
             (folder / name).write_text(text, encoding="utf-8")
@@ -79,9 +78,7 @@ def _read_manifest(folder: Path) -> Manifest:
             )
         manifest = msgspec.convert(data, Manifest)
     except (FileNotFoundError, NotADirectoryError):
-        raise UsageError(
-            f"{folder} is no model folder: it has no {MODEL_FILE}. Make one with train or tune."
-        ) from None
+        raise UsageError(f"{folder} is no model folder: it has no {MODEL_FILE}. Make one with train or tune.") from None
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise DataError(f"{folder / MODEL_FILE} is damaged: {error}") from None
     if manifest.views < 1:
@@ -92,9 +89,7 @@ def _read_manifest(folder: Path) -> Manifest:
 def _trusted(recorded: str, given: str | None, option: str, folder: Path) -> str:
     """A folder is data. What it says to run, or to import as a spaCy package, runs only if the user says so too."""
     if not given and recorded != UDPIPE and not recorded.startswith("udpipe:"):
-        raise UsageError(
-            f"{folder} was made with {option} {recorded!r}. To run that, give it again with {option}."
-        )
+        raise UsageError(f"{folder} was made with {option} {recorded!r}. To run that, give it again with {option}.")
     return given or recorded
 
 
@@ -112,9 +107,7 @@ def open_model(
         if manifest.trained:
             check_trained_on(book, place / VIEW_FILE)
         views.append(
-            View(book, recipe.load(place))
-            if manifest.trained
-            else make_view(book, recipe.parser, True, timeout)
+            View(book, recipe.load(place)) if manifest.trained else make_view(book, recipe.parser, True, timeout)
         )
     if tagger or manifest.tagger:
         tagger = _trusted(manifest.tagger, tagger, "--tagger", folder)

@@ -99,19 +99,14 @@ class Tuner:
         kept: list[Change] = []
         for changes in self._waves(search.changes):
             base = ", ".join(change.name for change in kept)
-            trials = self._try(
-                [(f"{base}, {c.name}".strip(", "), _book(search, [*kept, c])) for c in changes]
-            )
+            trials = self._try([(f"{base}, {c.name}".strip(", "), _book(search, [*kept, c])) for c in changes])
             trial, change = max(zip(trials, changes, strict=True), key=lambda pair: pair[0].las)
             if trial.las >= best.las + NOISE:
                 best = trial
                 kept.append(change)
         best = max(self._trials[1:], key=lambda trial: trial.las + NOISE * (trial is best))
         chosen, las = self._voters(best) if best.las > plain.las else ([plain], plain.las)
-        rows = [
-            (trial.name, trial.las, trial.seconds, any(trial is one for one in chosen))
-            for trial in self._trials
-        ]
+        rows = [(trial.name, trial.las, trial.seconds, any(trial is one for one in chosen)) for trial in self._trials]
         rows += [(f"vote of {len(chosen)} views", las, 0.0, True)] * (len(chosen) > 1)
         return [trial.book for trial in chosen], [
             {
@@ -163,9 +158,6 @@ class Tuner:
             worth = [1.0 if abs(2 * count - len(team)) <= 1 else 0.3 for count in votes]
             others = [trial for trial in self._trials if not any(trial is member for member in team)]
             team = [*team, max(others, key=lambda trial: sum(compress(worth, right[id(trial)])))]
-            if (
-                len(team) > 2
-                and (las := self._las("".join(vote([Source(t.parse) for t in team])).encode())) > top
-            ):
+            if len(team) > 2 and (las := self._las("".join(vote([Source(t.parse) for t in team])).encode())) > top:
                 chosen, top = team, las
         return chosen, top

@@ -13,7 +13,8 @@ from typing import NamedTuple, TypeVar
 
 from .. import __version__
 from ..errors import ParserError, UsageError, require
-from ..parsers import Parser, load_parser
+from ..parsers import load_parser
+from ..parsers.base import Parser
 from ..parsers.command import Command, execute, fill, stop_all
 from ..parsers.tagging import NO_RULES
 from ..pipeline.apply import transformed
@@ -50,12 +51,8 @@ class Recipe(NamedTuple):
         return self.parser == UDPIPE or self.trainer is not None
 
     def check(self) -> "Recipe":
-        if self.trainer and not (
-            "{model}" in self.trainer and "{input}" in self.trainer and "{model}" in self.parser
-        ):
-            raise UsageError(
-                "--trainer needs {input} and {model} in its command, and --parser needs {model}."
-            )
+        if self.trainer and not ("{model}" in self.trainer and "{input}" in self.trainer and "{model}" in self.parser):
+            raise UsageError("--trainer needs {input} and {model} in its command, and --parser needs {model}.")
         if self.options and self.parser != UDPIPE:
             raise UsageError("--options are for --parser udpipe. Write a command's options into the command.")
         if self.parser == UDPIPE:
@@ -64,9 +61,7 @@ class Recipe(NamedTuple):
 
     def load(self, folder: Path) -> Parser:
         model = folder / MODEL
-        return load_parser(
-            f"udpipe:{model}" if self.parser == UDPIPE else Command(self.parser, model), self.timeout
-        )
+        return load_parser(f"udpipe:{model}" if self.parser == UDPIPE else Command(self.parser, model), self.timeout)
 
 
 class Trained(NamedTuple):
@@ -81,9 +76,7 @@ def _udpipe_command(tagger: str, parser: str) -> Callable[[Path, Path], str]:
 
 
 class Workshop:
-    def __init__(
-        self, cache: Path, jobs: int | None = None, say: Callable[[str], object] = lambda _: None
-    ) -> None:
+    def __init__(self, cache: Path, jobs: int | None = None, say: Callable[[str], object] = lambda _: None) -> None:
         self.cache = cache
         self.jobs = jobs or cores()
         self.say = say
@@ -139,9 +132,7 @@ class Workshop:
             return finished
         # The parser's input is hidden as it will be in use, whatever the rules.
         lesson = Source(transformed(fitted, source_of(corpus), "training", hidden=True))
-        data = "".join(
-            shuffled([f"{sentences.texts[index]}\n\n" for sentences, index in lesson.places()], seed)
-        )
+        data = "".join(shuffled([f"{sentences.texts[index]}\n\n" for sentences, index in lesson.places()], seed))
         trainer = recipe.trainer
 
         def command(treebank: Path, model: Path) -> str:
@@ -165,12 +156,8 @@ class Workshop:
             loaded = load_parser(tagger) if tagger else None
             return tagged(corpus, loaded) if loaded else corpus, loaded
         parts = folds(corpus, TAGGER_FOLDS)
-        final, *others = map(
-            Recipe(UDPIPE).load, self.each(self.tagger, [corpus, *(rest for rest, _ in parts)])
-        )
-        return [
-            text for (_, part), other in zip(parts, others, strict=True) for text in tagged(part, other)
-        ], final
+        final, *others = map(Recipe(UDPIPE).load, self.each(self.tagger, [corpus, *(rest for rest, _ in parts)]))
+        return [text for (_, part), other in zip(parts, others, strict=True) for text in tagged(part, other)], final
 
 
 def view_of(trained: Trained, recipe: Recipe) -> View:

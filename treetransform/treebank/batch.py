@@ -65,11 +65,17 @@ class Sentences:
     def parsed(self, index: int, *, tree: bool = False) -> Sentence:
         try:
             sentence = Sentence(*parse(self.texts[index], self.columns))
-            if tree:
-                check_tree(sentence)
         except SentenceError as error:
             raise self.error(index, error) from None
+        if tree:
+            self.check_tree(index, sentence)
         return sentence
+
+    def check_tree(self, index: int, sentence: Sentence) -> None:
+        try:
+            check_tree(sentence)
+        except SentenceError as error:
+            raise self.error(index, error) from None
 
     def tidy(self, text: str) -> None:
         width = len(self.columns.names)

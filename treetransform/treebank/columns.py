@@ -15,6 +15,7 @@ class Columns:
     def __init__(self, names: tuple[str, ...] = STANDARD) -> None:
         self.names = names
         self.standard = names == STANDARD
+        self.declaration = "# global.columns = " + " ".join(names)
         self.inner = STANDARD + tuple(name for name in names if name not in STANDARD)
         self.missing = frozenset(index for index, name in enumerate(STANDARD) if name not in names)
         self._sources = [names.index(name) if name in names else -1 for name in self.inner]
@@ -49,9 +50,7 @@ class Columns:
         if not self.standard:
             rows = [[row[index] for index in self._targets] for row in rows]
             if any(row[0].startswith("#") for row in rows):
-                raise SentenceError(
-                    "a word would start with # and read as a comment. Make ID the first column."
-                )
+                raise SentenceError("a word would start with # and read as a comment. Make ID the first column.")
         return "\n".join([*comments, *map("\t".join, rows)])
 
 

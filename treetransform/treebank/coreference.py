@@ -63,12 +63,8 @@ def _read(nodes: list[Word]) -> list[_Mention] | None:
     return None if any(unclosed.values()) else mentions
 
 
-def _shrink(
-    parts: list[_Mention], whole: list[int], words: list[int], head_field: int | None
-) -> list[_Mention]:
-    remaining = [
-        _Mention(part.fields.copy(), rows) for part in parts if (rows := sorted({*part.rows} & {*words}))
-    ]
+def _shrink(parts: list[_Mention], whole: list[int], words: list[int], head_field: int | None) -> list[_Mention]:
+    remaining = [_Mention(part.fields.copy(), rows) for part in parts if (rows := sorted({*part.rows} & {*words}))]
     for number, part in enumerate(remaining, 1):
         entity = part.fields[0].partition("[")[0]
         part.fields[0] = entity if len(remaining) == 1 else f"{entity}[{number}/{len(remaining)}]"
@@ -85,9 +81,7 @@ def _write(nodes: list[Word], mentions: list[_Mention]) -> None:
         opening = "".join("(" + "-".join(mention.fields) for mention in starting if mention.rows[-1] > index)
         single = "".join(f"({'-'.join(mention.fields)})" for mention in starting if mention.rows[-1] == index)
         closing = "".join(
-            mention.fields[0] + ")"
-            for mention in reversed(mentions)
-            if mention.rows[0] < index == mention.rows[-1]
+            mention.fields[0] + ")" for mention in reversed(mentions) if mention.rows[0] < index == mention.rows[-1]
         )
         brackets = closing + opening + single if opening else single + closing
         entities = {mention.fields[0].partition("[")[0] for mention in starting}

@@ -95,9 +95,7 @@ def writing(*paths: PathLike, hold: bool = False) -> Iterator[list[IO[bytes]]]:
         with ExitStack() as stack:
             files = []
             for path in paths:
-                file = stack.enter_context(
-                    _open_stream(path, hold) if is_stream(path) else _open(path, partial)
-                )
+                file = stack.enter_context(_open_stream(path, hold) if is_stream(path) else _open(path, partial))
                 if module := _COMPRESSORS.get(Path(path).suffix):
                     file = stack.enter_context(_compress(file, module))
                 files.append(file)
@@ -188,9 +186,7 @@ def writing_folder(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[
     temporary.mkdir()
     try:
         yield temporary
-        made = {
-            file: target / file.relative_to(temporary) for file in temporary.rglob("*") if not file.is_dir()
-        }
+        made = {file: target / file.relative_to(temporary) for file in temporary.rglob("*") if not file.is_dir()}
         protect(inputs, made.values())
         with _uninterrupted():
             if target.exists():

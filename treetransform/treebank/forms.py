@@ -30,19 +30,13 @@ def check_forms(given: list[Word], returned: Sentence) -> None:
     wanted, got = [word[FORM] for word in given], returned.forms()
     if wanted == got:
         return
-    differs = [
-        ours != theirs and _plain(ours) != _plain(theirs) for ours, theirs in zip(wanted, got, strict=False)
-    ]
+    differs = [ours != theirs and _plain(ours) != _plain(theirs) for ours, theirs in zip(wanted, got, strict=False)]
     if len(wanted) == len(got) and not any(differs):
         return
     index = [*differs, True].index(True)
 
     def shown(forms: list[str]) -> str:
-        return (
-            repr(" ".join(forms[index : index + 5])[:100])
-            if index < len(forms)
-            else "the end of the sentence"
-        )
+        return repr(" ".join(forms[index : index + 5])[:100]) if index < len(forms) else "the end of the sentence"
 
     raise SentenceError(
         f"word {index + 1} is not the one that was sent: expected {shown(wanted)}, found {shown(got)}. "
@@ -57,9 +51,5 @@ def check_heads(parsed: Sentence) -> None:
         raise SentenceError("this sentence came back with no tree. Every sentence must be parsed, or none.")
     for word in parsed.words:
         if word[HEAD] != "0" and word[HEAD] not in parsed.by_id:
-            problem = (
-                "no head" if word[HEAD] == "_" else f"the head {word[HEAD][:20]!r}, which is out of range"
-            )
-            raise SentenceError(
-                f"the parser gave word {word[ID]} {problem}. Check the parser.", parsed.line_of(word)
-            )
+            problem = "no head" if word[HEAD] == "_" else f"the head {word[HEAD][:20]!r}, which is out of range"
+            raise SentenceError(f"the parser gave word {word[ID]} {problem}. Check the parser.", parsed.line_of(word))

@@ -66,9 +66,7 @@ class Source:
                 yield text.encode()
             decoder.decode(b"", final=True)
         except UnicodeError as error:
-            raise DataError(
-                f"{self.name}: not {self.encoding} text, at or after line {line}: {error}"
-            ) from None
+            raise DataError(f"{self.name}: not {self.encoding} text, at or after line {line}: {error}") from None
         if read.digest() != rewritten.digest():
             raise DataError(
                 f"{self.name} would not come back byte for byte from {self.encoding}. "
@@ -99,9 +97,7 @@ class Source:
         columns: Columns | None = None
         for chunk in _then_end(self.chunks()):
             buffer += chunk
-            cut = (
-                len(buffer) if not chunk else 0 if len(buffer) < BATCH_BYTES else _last_cut(buffer, together)
-            )
+            cut = len(buffer) if not chunk else 0 if len(buffer) < BATCH_BYTES else _last_cut(buffer, together)
             if cut:
                 batch = Batch(buffer[:cut], self.name, line)
                 batch.columns = columns = columns or _columns_of(batch)

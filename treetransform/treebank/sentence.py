@@ -90,6 +90,11 @@ class Sentence:
     def to_conllu(self) -> str:
         return TEN.write(self.comments, [row[:10] for row in self.rows]) + "\n\n"
 
+    def _repr_html_(self) -> str:
+        from ..render.arcs import notebook  # Only Jupyter calls this.
+
+        return notebook(self)
+
     def to_networkx(self) -> Any:
         """A DiGraph from heads to dependents. Node 0 stands above the roots."""
         import networkx
@@ -146,9 +151,7 @@ def _check_size(lines: list[str]) -> None:
         if len(line) > limits.BYTES_IN_LINE:
             raise SentenceError(f"the line is over the limit of {limits.BYTES_IN_LINE:,} characters.", index)
     if sum(line[0] != "#" for line in lines) > limits.WORDS_IN_SENTENCE:
-        raise SentenceError(
-            f"the sentence is over the limit of {limits.WORDS_IN_SENTENCE:,} words. Split it."
-        )
+        raise SentenceError(f"the sentence is over the limit of {limits.WORDS_IN_SENTENCE:,} words. Split it.")
 
 
 def _check_declaration(comments: list[str], columns: Columns) -> None:
@@ -168,9 +171,7 @@ def _refuse_shape(rows: list[list[str]], start: int, width: int) -> NoReturn:
         elif line[0].isdigit() and len(line.split()) >= width > len(row):
             cause = "columns are separated by spaces. Separate them by tabs."
         elif len(row) == 1:
-            cause = (
-                f"{line[:60]!r} is no word, comment or blank line. Remove it; for plain text use run --text."
-            )
+            cause = f"{line[:60]!r} is no word, comment or blank line. Remove it; for plain text use run --text."
         else:
             cause = f"expected {width} tab-separated columns, found {len(row)}. Write _ in an empty column."
         raise SentenceError(cause, index)

@@ -71,3 +71,16 @@ def nearest_above(sentence: Sentence, marked: set[str]) -> dict[str, str]:
     for word in sentence.top_down():
         nearest[word[ID]] = word[ID] if word[ID] in marked else nearest[word[HEAD]]
     return nearest
+
+
+def non_projective(sentence: Sentence) -> int:
+    """How many arcs pass over a word that does not lie below their head."""
+    if not projective_heads(sentence) and len(sentence.children["0"]) == 1:
+        return 0
+    positions, count = sentence.positions, 0
+    for head, children in sentence.children.items():
+        if head != "0":
+            below = {positions[word[ID]] for word in sentence.subtrees([sentence.by_id[head]])}
+            spans = (sorted((positions[head], positions[child[ID]])) for child in children)
+            count += sum(not below.issuperset(range(left, right)) for left, right in spans)
+    return count
