@@ -32,11 +32,12 @@ rules:
 
   - name: features
     description: A parser that reads FEATS as one symbol learns more from a few dozen symbols than from hundreds.
+      The guessed role sums up what the other features said.
     type: substitute
-    keep_feats: [Case, VerbForm, Role]
+    keep_feats: [Role]
     examples:
-      - input: domum/NOUN/Case=Acc/Gender=Fem/Number=Sing
-        output: domum/feats=Case=Acc
+      - input: domum/NOUN/Case=Acc/Number=Sing/Role=ObjL
+        output: domum/feats=Role=ObjL
 
   - name: universal-labels
     type: relabel
@@ -44,3 +45,9 @@ rules:
     examples:
       - input: my/2:nmod:poss flight/0:root
         output: my/2:nmod flight/0:root
+
+  - name: crossing-arcs
+    type: projectivize
+    examples:
+      - input: magnam/3:amod habet/0:root domum/2:obj
+        output: magnam/2:amod:xupobj habet/0:root domum/2:obj

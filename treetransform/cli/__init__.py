@@ -3,6 +3,7 @@
 import argparse
 import errno
 import gc
+import io
 import os
 import signal
 import sys
@@ -55,17 +56,24 @@ def _terminated(number: int, _: object) -> NoReturn:
     raise SystemExit(128 + number)  # As an exception, it lets unfinished files be removed.
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def program() -> NoReturn:
+    """`main`, in a process that is ours to set up."""
     if "_ARGCOMPLETE" in os.environ:
         import argcomplete
 
         argcomplete.autocomplete(build_parser(list(COMMANDS)))
-    if argv is None:  # The process is ours to set up.
-        argv = sys.argv[1:]
-        gc.set_threshold(100_000, 50, 100)  # Sentences are many small lists, and hold no cycles.
-        for name in ("SIGTERM", "SIGHUP"):
-            if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-                signal.signal(number, _terminated)
+    gc.set_threshold(100_000, 50, 100)  # Sentences are many small lists, and hold no cycles.
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _terminated)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    status = main(sys.argv[1:])
+    gc.freeze()  # A last collection would only delay the exit.
+    sys.exit(status)
+
+
+def main(argv: Sequence[str]) -> int:
     if argv and argv[0] not in COMMANDS and not argv[0].startswith("-"):
         return _failed(f"unknown command '{argv[0]}'. {suggest(argv[0], COMMANDS)}", 2)
     args = build_parser([name for name in argv[:1] if name in COMMANDS]).parse_args(argv)

@@ -19,20 +19,18 @@ KnownArc = tuple[str, str, str, bool]
 class Draft(Sentence):
     """A sentence that rules are editing. `has_tree` is false when they must work blind."""
 
-    moved = False
-    is_copy = False
-    offshoots: tuple["Draft", ...] = ()  # sentences that the last rule made from this one
-    known_arcs: tuple[KnownArc, ...] = ()
+    __slots__ = ("has_tree", "is_copy", "journal", "known_arcs", "locked", "moved", "offshoots")
 
     def __init__(
         self, comments: list[str], rows: list[Word], words: list[Word], has_tree: bool, locked: frozenset[int]
     ) -> None:
-        self.comments = comments
-        self.rows = rows
-        self.words = words
+        Sentence.__init__(self, comments, rows, words)
         self.has_tree = has_tree
         self.locked = locked  # columns that the file lacks
         self.journal: list[Change] = []
+        self.moved = self.is_copy = False
+        self.offshoots: tuple[Draft, ...] = ()  # sentences that the last rule made from this one
+        self.known_arcs: tuple[KnownArc, ...] = ()
 
     def set(self, word: Word, column: int, value: str) -> None:
         old = word[column]
@@ -95,17 +93,19 @@ class Draft(Sentence):
     def split(self, pieces: list[list[Word]]) -> None:
         """Make each list of words a sentence. A piece's highest word becomes its root."""
         if self.has_tree:
-            depth = {word[ID]: rank for rank, word in enumerate(self.top_down())}
+            ranks: dict[str, int] = {}
             for piece in pieces:
                 inside = {word[ID] for word in piece}
                 tops = [word for word in piece if word[HEAD] not in inside]
-                root = min(tops, key=lambda word: depth[word[ID]])
-                for word in tops:
-                    if word is root and word[HEAD] != "0":
-                        self.set(word, HEAD, "0")
-                        self.set(word, DEPREL, "root")
-                    elif word[HEAD] != "0":
-                        self.set(word, HEAD, root[ID])
+                if len(tops) > 1:
+                    ranks = ranks or {word[ID]: rank for rank, word in enumerate(self.top_down())}
+                    tops.sort(key=lambda word: ranks[word[ID]])
+                if tops[0][HEAD] != "0":
+                    self.set(tops[0], HEAD, "0")
+                    self.set(tops[0], DEPREL, "root")
+                for word in tops[1:]:
+                    if word[HEAD] != "0":
+                        self.set(word, HEAD, tops[0][ID])
         self.reorder(pieces[0])
         self.offshoots += tuple(self._offshoot(self.rows, piece, self.journal) for piece in pieces[1:])
 

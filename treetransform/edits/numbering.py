@@ -1,6 +1,14 @@
 """Renaming IDs wherever they occur, and writing an order of IDs briefly."""
 
-from ..treebank.cells import DEPS, HEAD, ID, Word, numerals
+from ..treebank.cells import DEPS, HEAD, ID, Memo, Word, numerals
+
+
+def _arcs(deps: str) -> list[tuple[str, str, str]]:
+    parts = (arc.partition(":") for arc in deps.split("|"))
+    return [("|" if index else "", head, colon + label) for index, (head, colon, label) in enumerate(parts)]
+
+
+ENHANCED_ARCS = Memo(_arcs)  # each arc's head, between the text before and after it
 
 
 def renumber(rows: list[Word], names: dict[str, str]) -> None:
@@ -15,13 +23,11 @@ def renumber(rows: list[Word], names: dict[str, str]) -> None:
     for row in rows:
         row[ID] = names[row[ID]]
         row[HEAD] = rename(row[HEAD], row[HEAD])
-        deps = row[DEPS]
-        if "|" in deps:
-            arcs = [arc.partition(":") for arc in deps.split("|")]
-            row[DEPS] = "|".join([rename(head, head) + colon + label for head, colon, label in arcs])
-        elif deps != "_":
-            head, colon, label = deps.partition(":")
-            row[DEPS] = rename(head, head) + colon + label
+        if row[DEPS] != "_":
+            renamed = ""
+            for before, head, label in ENHANCED_ARCS[row[DEPS]]:
+                renamed += f"{before}{rename(head, head)}{label}"
+            row[DEPS] = renamed
 
 
 def number_from_one(rows: list[Word], words: list[Word]) -> None:

@@ -24,7 +24,7 @@ from ..treebank.cells import (
 from ..treebank.reader import PIECE_MARK
 from ..treebank.sentence import comment_index, comment_value
 from .draft import Draft
-from .numbering import to_runs
+from .numbering import ENHANCED_ARCS, to_runs
 
 # MISC items that point at words by position. A rule file adds to them with `positional`.
 POSITIONAL = (
@@ -84,9 +84,14 @@ class Upkeep:
 
 
 def _reworded(draft: Draft) -> dict[str, int]:
-    """The rows whose form or spacing may have changed; FORM is the value where it is the form."""
-    changed = {row[ID]: MISC for row, column, old in draft.journal if column == MISC and NO_SPACE in old + row[MISC]}
-    return changed | {row[ID]: FORM for row, column, old in draft.journal if column == FORM and old != row[FORM]}
+    """The rows whose form or spacing has changed; FORM is the value where it is the form."""
+    changed = {}
+    for row, column, old in draft.journal:
+        if column == FORM and old != row[FORM]:
+            changed[row[ID]] = FORM
+        elif column == MISC and NO_SPACE in old + row[MISC]:
+            changed.setdefault(row[ID], MISC)
+    return changed
 
 
 def _span(range_row: Word) -> range:
@@ -121,7 +126,7 @@ class _Tokens:
                 self.ranges[self.last + 1] = row
             else:
                 self.empty_nodes.setdefault(str(self.last), []).append(row)
-        self.glued = {row[ID].rpartition("-")[2] for row in draft.rows if NO_SPACE in row[MISC] and is_glued(row[MISC])}
+        self.glued = {row[ID].rpartition("-")[2] for row in draft.rows if not _GAP[row[MISC]]}
         self.range_ends = {str(_span(row)[-1]) for row in self.ranges.values()}
         self.reworded = _reworded(draft) if self.ranges else {}
 
@@ -162,10 +167,8 @@ class _Tokens:
 
 
 def _keep_deps(piece: Draft, in_order: bool) -> None:
-    cells = {row[DEPS] for row in piece.rows}
-    places = {row[ID]: place for place, row in enumerate(piece.rows)} | {"0": -1, "_": -1}
-    heads = {arc.partition(":")[0] for arc in "|".join(cells).split("|")}
-    if not heads <= places.keys():
+    cells = [row[DEPS] for row in piece.rows]
+    if not {"0", "_", *[row[ID] for row in piece.rows]} >= {arc[1] for cell in cells for arc in ENHANCED_ARCS[cell]}:
         labelled = any(":" in cell for cell in cells)  # CoNLL-X has a bare head in this column.
         piece.rows = [row for row in piece.rows if "." not in row[ID]]
         for word in piece.words:
@@ -174,6 +177,7 @@ def _keep_deps(piece: Draft, in_order: bool) -> None:
             if "-" in row[ID]:
                 piece.set(row, DEPS, "_")
     elif not in_order:
+        places = {row[ID]: place for place, row in enumerate(piece.rows)} | {"0": -1, "_": -1}
         for row in piece.rows:
             if "|" in row[DEPS]:
                 arcs = sorted(row[DEPS].split("|"), key=lambda arc: places[arc.partition(":")[0]])
@@ -185,6 +189,9 @@ def _rewrite_text(draft: Draft) -> None:
     if index is not None:
         draft.comments = draft.comments.copy()
         draft.comments[index] = "# text = " + surface_text(draft.rows, draft.words)
+
+
+_GAP = Memo(lambda misc: "" if is_glued(misc) else " ")
 
 
 def surface_text(rows: list[Word], words: list[Word]) -> str:
@@ -200,5 +207,4 @@ def surface_text(rows: list[Word], words: list[Word]) -> str:
                     inside -= 1
                 else:
                     tokens.append(row)
-    parts = [row[FORM] if NO_SPACE in row[MISC] and is_glued(row[MISC]) else row[FORM] + " " for row in tokens]
-    return "".join(parts).rstrip(" ")
+    return "".join([row[FORM] + _GAP[row[MISC]] for row in tokens]).rstrip(" ")

@@ -36,7 +36,7 @@ def _arcs(sentence: Sentence) -> list[tuple[str, str]]:
 def select(source: Source, criteria: Criteria) -> Iterator[Found]:
     pattern, lengths, orders, agree, disagree = criteria
     needs_tree = bool(orders or (pattern and pattern.reads & TREE))
-    for (sentence, *others), columns in side_by_side([source, *agree, *disagree], trees=needs_tree):
+    for (sentence, *others), sentences, index in side_by_side([source, *agree, *disagree], trees=needs_tree):
         if lengths is not None and len(sentence.words) not in lengths:
             continue
         if others and [_arcs(other) == _arcs(sentence) for other in others] != [True] * len(agree) + [False] * len(
@@ -47,7 +47,7 @@ def select(source: Source, criteria: Criteria) -> Iterator[Found]:
             continue
         matches = {word[ID] for word in pattern.find(sentence)} if pattern else set()
         if matches or not pattern:
-            yield Found(sentence, matches, columns)
+            yield Found(sentences.verbatim(index), matches, sentences.columns)
 
 
 def sample(found: Iterable[Found], size: int, seed: int) -> list[Found]:

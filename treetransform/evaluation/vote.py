@@ -8,7 +8,7 @@ from ..edits.hiding import drop_other_trees
 from ..edits.repair import Repairs
 from ..errors import DataError, SentenceError
 from ..treebank.cells import DEPREL, HEAD
-from ..treebank.columns import Columns
+from ..treebank.batch import Sentences
 from ..treebank.forms import check_forms, check_heads
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence, is_tree
@@ -16,8 +16,8 @@ from ..treebank.sentence import Sentence, is_tree
 VOTE = 1000  # Whole numbers keep ties exact. Earlier parses weigh a little more, and so win them.
 
 
-def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[tuple[list[Sentence], Columns]]:
-    """The parses of each sentence, checked to have the same words, and the columns of the first."""
+def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[tuple[list[Sentence], Sentences, int]]:
+    """The parses of each sentence, checked to have the same words, and the place of the first."""
     for places in zip_longest(*(source.places() for source in sources)):
         if None in places:
             sentences, index = next(filter(None, places))
@@ -29,19 +29,19 @@ def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[tup
                 check_heads(parse)
             except SentenceError as error:
                 raise sentences.error(index, error) from None
-        yield parses, places[0][0].columns
+        yield parses, *places[0]
 
 
 def vote(sources: Sequence[Source], several_roots: bool = False) -> Iterator[str]:
     """The sentences of the first source, with the trees that most of the sources agree on."""
     repairs = Repairs(several_roots, {}, Counter())
     entity_fields = ""
-    for parses, columns in side_by_side(sources, trees=len(sources) == 1):
-        first = parses[0]
+    for parses, sentences, index in side_by_side(sources, trees=len(sources) == 1):
+        first = parses[0] = sentences.verbatim(index)
         entity_fields = first.meta("global.Entity") or entity_fields
         _elect(parses, repairs)
         drop_other_trees(first, entity_fields)
-        yield columns.write(first.comments, first.rows) + "\n\n"
+        yield sentences.columns.write(first.comments, first.rows) + "\n\n"
 
 
 def _elect(parses: list[Sentence], repairs: Repairs) -> None:

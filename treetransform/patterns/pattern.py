@@ -275,10 +275,7 @@ def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
     else:
         values = frozenset(map(str.lower, _texts(value)) if view is str.lower else _texts(value))
         if view is None:
-            return (
-                lambda words: [word for word in words if word[column] in values],
-                lambda _, word, __: word[column] in values,
-            )
+            return _having(column, values), lambda _, word, __: word[column] in values
         accepts = values.__contains__
         if column == FEATS:  # PronType=Int,Rel is both.
             accepts = lambda text: text in values or not values.isdisjoint(text.split(","))  # noqa: E731
@@ -286,3 +283,14 @@ def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
         return None, lambda sentence, word, _: bool(accepts(field.read(sentence, word)))
     passes = Memo(lambda cell: bool(accepts(view(cell) if view else cell)))
     return lambda words: [word for word in words if passes[word[column]]], lambda _, word, __: passes[word[column]]
+
+
+def _having(column: int, values: frozenset[str]) -> Filter:
+    def keep(words: list[Word]) -> list[Word]:
+        found = []
+        for word in words:  # With few matches, a bare loop is faster than a comprehension.
+            if word[column] in values:
+                found.append(word)
+        return found
+
+    return keep

@@ -42,7 +42,7 @@ def _read(text: str) -> Written:
     return [list(map(_word, sentence.split())) for sentence in re.split(r"\s\|\s", text)]
 
 
-def _conllu(text: str) -> bytes:
+def conllu_of_example(text: str) -> bytes:
     lines = []
     for words in _read(text):
         if words and re.fullmatch("@.+", words[0]["form"]):
@@ -80,7 +80,7 @@ def _differs(expected: str, result: bytes) -> str | None:
 
 
 def _run(book: Book, example: Example) -> str | None:
-    source = Source(_conllu(example.input), name="the example")
+    source = Source(conllu_of_example(example.input), name="the example")
     if book.rules[0].lacks_fit():
         book = fit(book, source)[0]
     output = transformed(book, source, None)

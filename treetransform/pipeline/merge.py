@@ -1,7 +1,6 @@
 """Carries a parser's trees back to the input, undoing the rules last to first."""
 
 from collections import Counter
-from unicodedata import is_normalized
 
 from ..edits.carry import Carrier
 from ..edits.draft import Change, Draft
@@ -13,7 +12,7 @@ from ..edits.repair import Repairs
 from ..edits.turns import concatenate
 from ..errors import SentenceError
 from ..ruletypes.tree_rule import inverse_rules
-from ..treebank.batch import Batch, Sentences, tidy_lines
+from ..treebank.batch import Batch, Sentences
 from ..treebank.cells import DEPREL, FORM, HEAD, ID, ITEMS, LEMMA, MISC, Word, with_item
 from ..treebank.columns import DECLARATION, Columns
 from ..treebank.forms import check_forms, check_heads
@@ -71,10 +70,8 @@ class Merger:
             inputs = seen = [Sentence(*parse(record.whole or "", self._columns))]
         else:
             saved = Batch(record.saved.encode(), columns=self._columns).split()
-            inputs = seen = [saved.parsed(index) for index in range(len(saved.texts))]
-            if not is_normalized("NFC", record.saved):
-                texts = [tidy_lines(saved.as_saved(index), len(self._columns.names)) for index in range(len(seen))]
-                inputs = [Sentence(*parse(text, self._columns)) for text in texts]
+            seen = [saved.parsed(index) for index in range(len(saved.texts))]
+            inputs = list(map(saved.verbatim, range(len(seen))))
         copies = [list(map(list.copy, sentence.words)) for sentence in seen]
         return inputs, [Sentence(seen[0].comments, words, words) for words in copies]
 

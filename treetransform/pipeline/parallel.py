@@ -12,7 +12,7 @@ from ..errors import TreetransformError, UsageError, require
 Item = TypeVar("Item")
 Output = TypeVar("Output")
 Submit = Callable[[Any], Any]  # from an item to its future
-WORTH_PROCESSES = 8  # batches; with fewer, starting processes costs more than it gains
+WORTH_PROCESSES = 16  # batches; with fewer, starting processes costs more than it gains
 
 
 class Workers(NamedTuple):

@@ -69,19 +69,23 @@ class Relabel(TreeRule, tag="relabel"):
         return super().reads(has_tree) | (self._to.reads if self._to else set())
 
     def edit(self, draft: Draft, words: list[Word]) -> int:
-        if self._to:
-            labels = [self._to(draft, named) for named in self.pattern.named(draft, words)]
-            changes = list(zip(words, labels, strict=True))
-        elif self._table:
-            changes = [(word, self._table.label(draft, word)) for word in words]
-        else:
-            mapped = self._mapped
-            changes = [(word, new) for word in words if (new := mapped[word[DEPREL]])]
         start = len(draft.journal)
-        for word, label in changes:
-            if label:
-                draft.set(word, DEPREL, label)
+        if self.to is None and not self.table:
+            mapped = self._mapped
+            for word in words:
+                if new := mapped[word[DEPREL]]:
+                    draft.set(word, DEPREL, new)
+        else:
+            for word, label in zip(words, self._in_context(draft, words), strict=True):
+                draft.set(word, DEPREL, label or word[DEPREL])
         return len(draft.journal) - start
+
+    def _in_context(self, draft: Draft, words: list[Word]) -> list[str | None]:
+        """All the labels are chosen before any is written."""
+        if self._to:
+            return [self._to(draft, named) for named in self.pattern.named(draft, words)]
+        assert self._table
+        return [self._table.label(draft, word) for word in words]
 
     def fitted(self, lesson: "Lesson") -> Rule:
         if self.inverse or not self.fit:

@@ -108,7 +108,8 @@ class Scramble(Rule, tag="scramble"):
         if self.mode == "replace":
             found = [max(found, key=lambda choice: choice[0])] if found else []
         elif len(found) > self.per_sentence:
-            found = sorted(found, key=lambda choice: -choice[0])[: self.per_sentence]
+            # Not the likeliest of all: those barely differ from the original, and teach a parser little.
+            found = [found[index] for index in sorted(chance.sample(range(len(found)), self.per_sentence))]
         for _, projection, order in found:
             target = draft if self.mode == "replace" else draft.copy()
             if self.rank != "unchanged":

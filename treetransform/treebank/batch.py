@@ -1,7 +1,10 @@
 """Whole sentences as they were saved, and the clean text that everything else works on."""
 
 import re
+from itertools import repeat
 from unicodedata import is_normalized, normalize
+
+from stringzilla import contains, count
 
 from ..errors import DataError, SentenceError
 from .columns import TEN, Columns
@@ -13,7 +16,7 @@ BLANK_LINES = rb"(?:\n|\r\n?+)(?:(?:[ \t]|\xef\xbb\xbf)*+(?:\n|\r\n?+))++"
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _SENTENCE_END = re.compile(f"({BLANK_LINES.decode()})".replace(r"\xef\xbb\xbf", BOM))
 _MARGIN = re.compile(f"^[ \t{BOM}]++(?=#)|^[ {BOM}]+")
-_TO_SPACES = bytes.maketrans(b"\t\n", b"  ")
+_UNTIDY = (b"\r", BOM.encode(), b"\n\n\n", b"\t\t", b"\t ", b" \t", b"\t\n", b" \n", b"\n\t", b"\n ")
 _BLANK = " \t\r\n" + BOM
 
 
@@ -26,6 +29,9 @@ class Batch:
         self.source = source
         self.line = line
         self.tags: Batch | None = None  # the same sentences from a tagger
+
+    def lines(self) -> int:
+        return _line_ends(self.data)
 
     def split(self) -> "Sentences":
         try:
@@ -42,6 +48,11 @@ class Batch:
         else:
             sentences.tidy(text)
         return sentences
+
+
+def _line_ends(data: bytes) -> int:
+    ends: int = count(data, b"\n") + count(data, b"\r") - count(data, b"\r\n")
+    return ends
 
 
 def not_utf8(place: str) -> DataError:
@@ -70,6 +81,12 @@ class Sentences:
         if tree:
             self.check_tree(index, sentence)
         return sentence
+
+    def verbatim(self, index: int) -> Sentence:
+        """The sentence with its accents composed or not, as they were saved."""
+        if index not in self.saved:
+            return self.parsed(index)
+        return Sentence(*parse(tidy_lines(self.saved[index], len(self.columns.names)), self.columns))
 
     def check_tree(self, index: int, sentence: Sentence) -> None:
         try:
@@ -104,8 +121,7 @@ class Sentences:
         self.texts.append(clean)
 
     def _lines_before(self, index: int) -> int:
-        text = "".join(map(self.as_saved, range(index)))
-        return text.count("\n") + text.count("\r") - text.count("\r\n")
+        return _line_ends("".join(map(self.as_saved, range(index))).encode())
 
     def cut_off(self, index: int) -> Batch:
         """Keep the sentences before `index`, and return the others."""
@@ -135,17 +151,13 @@ def sent_id(text: str) -> str | None:
 
 
 def _is_clean(data: bytes, text: str) -> bool:
-    """A quick test that may say no to clean text, but never yes to any other."""
-    count = data.count(b"\n1\t") + data.startswith(b"1\t")
-    # With tabs and line ends as spaces, the only doubles are the blank lines, one for each first word.
-    spaced = data.translate(_TO_SPACES)
+    """A quick test, on stringzilla's vector searches. It may refuse clean text, but passes no other."""
+    first_words = count(data, b"\n1\t") + data.startswith(b"1\t")
     return (
         data.endswith(b"\n\n")
-        and b"\r" not in data
-        and spaced[:1] != b" "
-        and spaced.count(b"  ") == count == data.count(b"\n\n")
-        and b"   " not in spaced
-        and BOM not in text
+        and not data[:1].isspace()
+        and first_words == count(data, b"\n\n")
+        and not any(map(contains, repeat(data), _UNTIDY))
         and is_normalized("NFC", text)
     )
 

@@ -18,7 +18,7 @@ from .columns import TEN, Columns
 from .files import PathLike, is_stream, reading
 from .sentence import Sentence, comment_value
 
-BATCH_BYTES = 1 << 18
+BATCH_BYTES = 1 << 17
 PIECE_MARK = "~"  # A piece or copy of the sentence `a` is called `a~2`.
 _BOUNDARY = re.compile(BLANK_LINES + rb"(?=[^\r\n])")
 
@@ -101,7 +101,7 @@ class Source:
             if cut:
                 batch = Batch(buffer[:cut], self.name, line)
                 batch.columns = columns = columns or _columns_of(batch)
-                line += batch.data.count(b"\n") or batch.data.count(b"\r")
+                line += batch.lines()
                 buffer = buffer[cut:]
                 yield batch
             elif len(buffer) > limits.BYTES_IN_SENTENCE:
@@ -156,7 +156,7 @@ def _columns_of(batch: Batch) -> Columns:
 
 def _last_cut(buffer: bytes, together: Together | None) -> int:
     """The last place where a batch may end, or 0. Both sentences around it must be complete to judge."""
-    for reach in (1 << 14, BATCH_BYTES):
+    for reach in (1 << 12, 1 << 14, BATCH_BYTES):
         start = max(0, len(buffer) - reach)
         if reach == BATCH_BYTES and len(buffer) // BATCH_BYTES in (1, 2, 4, 8, 16, 32, 64, 127):
             start = 0  # Look at it all only now and then, or a huge sentence would take quadratic time.

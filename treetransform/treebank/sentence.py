@@ -10,8 +10,6 @@ from .cells import COLUMNS, DEPREL, FORM, HEAD, ID, Word, numerals
 from .columns import DECLARATION, TEN, Columns
 
 _RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
-_ids_of = itemgetter(ID)
-_heads_of = itemgetter(HEAD)
 
 
 class Sentence:
@@ -21,14 +19,15 @@ class Sentence:
     not a position.
     """
 
-    _by_id: dict[str, Word] | None = None
-    _positions: dict[str, int] | None = None
-    _children: dict[str, list[Word]] | None = None
+    __slots__ = ("_by_id", "_children", "_positions", "comments", "rows", "words")
 
     def __init__(self, comments: list[str], rows: list[Word], words: list[Word]) -> None:
         self.comments = comments
         self.rows = rows
         self.words = words
+        self._by_id: dict[str, Word] | None = None
+        self._positions: dict[str, int] | None = None
+        self._children: dict[str, list[Word]] | None = None
 
     @property
     def by_id(self) -> dict[str, Word]:
@@ -114,7 +113,7 @@ def comment_key(line: str) -> str:
 
 def comment_index(comments: list[str], key: str) -> int | None:
     for index, line in enumerate(comments):
-        if key in line and "=" in line and comment_key(line) == key:
+        if key in line and "=" in line and line[1 : line.index("=")].strip() == key:
             return index
     return None
 
@@ -136,12 +135,15 @@ def parse(text: str, columns: Columns = TEN) -> tuple[list[str], list[Word], lis
     if len(text) > limits.WORDS_IN_SENTENCE:
         _check_size(lines)
     rows = [line.split("\t") for line in lines[start:]]
-    if set(map(len, rows)) != {len(columns.names)}:
-        _refuse_shape(rows, start, len(columns.names))
+    width = len(columns.names)
+    ids = [row[ID] for row in rows if len(row) == width]
+    if not 0 < len(ids) == len(rows):
+        _refuse_shape(rows, start, width)
     if not columns.standard:
         _check_declaration(comments, columns)
         rows = columns.read(rows)
-    if list(map(_ids_of, rows)) == numerals(len(rows)):
+        ids = [row[ID] for row in rows]
+    if ids == numerals(len(ids)):
         return comments, rows, rows
     return comments, rows, _words_among(rows, start)
 
@@ -214,13 +216,15 @@ def is_tree(words: list[Word]) -> bool:
     count = len(words)
     numbers = _NUMBERS if count < len(_NUMBERS) else {str(number): number for number in range(count + 1)}
     try:
-        heads = (0, *map(numbers.__getitem__, map(_heads_of, words)))
+        heads = itemgetter("0", *[word[HEAD] for word in words])(numbers)
         # Each round doubles how far up a word points, and runs in C.
         for _ in range(count.bit_length()):
             heads = itemgetter(*heads)(heads)
+            if not any(heads):
+                return True
     except LookupError:
-        return False
-    return not any(heads)
+        pass
+    return False
 
 
 def check_tree(sentence: Sentence) -> None:

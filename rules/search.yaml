@@ -1,0 +1,26 @@
+# What `tune` tries. It scores `start`, then each change on top of the best so far. A change may put sets
+# `before` the start, `include` sets after it, and `override` its rules. `views` are further candidates to vote.
+retrained:
+  start: [ud/simplify]
+  views: [views/mirrored, views/morphology, views/function-heads, views/no-roles]
+  changes:
+    - {name: case and verb form, override: {features: {keep_feats: [Case, VerbForm, Role]}}}
+    - {name: right to left, include: [ud/mirror]}
+    - {name: more lemmas, override: {classes: {fit: {below: 5, always: [PROPN, NUM]}}}}
+    - {name: no lifting, override: {crossing-arcs: skip}}
+    - {name: keep subtypes, override: {universal-labels: skip}}
+    - {name: keep forms, override: {lemma-for-form: skip}}
+    - {name: speech, before: [speech/universal], override: {clauses: skip}}
+    - {name: no expressions, override: {expressions: skip}}
+
+finished:
+  start: [speech/universal]
+  changes:
+    - {name: no splitting, override: {clauses: skip}}
+    - {name: split at parataxis only, override: {clauses: {match: {udeprel: parataxis}}}}
+    - {name: split more, override: {clauses: {threshold: 0.2}}}
+    - {name: split less, override: {clauses: {threshold: 0.6}}}
+    - {name: remove more, override: {asides: {threshold: 0.3}}}
+    - {name: remove less, override: {asides: {threshold: 0.7}}}
+    - name: keep punctuation
+      override: {asides: {match: {any: [{udeprel: [discourse, reparandum]}, {deprel: "parataxis:discourse"}]}}}
