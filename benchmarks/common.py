@@ -7,7 +7,7 @@ from pathlib import Path
 from treetransform.training.corpus import Corpus, read_corpus
 from treetransform.training.workshop import Workshop
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:

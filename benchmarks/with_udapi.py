@@ -1,6 +1,10 @@
-"""The edits of reference.yaml through Udapi's API, streaming, with no log and no upkeep: with_udapi.py IN OUT"""
+"""The edits of reference.yaml through Udapi's API, streaming, with no log and no upkeep.
+
+usage: with_udapi.py tuned|documents IN OUT
+"""
 
 import sys
+from contextlib import redirect_stdout
 
 from udapi.block.read.conllu import Conllu as Reader
 from udapi.block.write.conllu import Conllu as Writer
@@ -40,28 +44,43 @@ def pieces(tree):
     return found
 
 
-def main(source, target):
-    with open(source, encoding="utf-8") as given, open(target, "w", encoding="utf-8") as sys.stdout:
-        reader, writer = Reader(filehandle=given), Writer()
-        bundle = Document().create_bundle()
-        while (tree := reader.read_tree()) is not None:
-            tree.bundle = bundle
-            for node in tree.descendants:
-                if node.upos == "PROPN":
-                    node.form = node.lemma = "Jan"
-                elif node.upos == "NUM":
-                    node.form = node.lemma = "5"
-            fold_fixed(tree)
-            for node in reversed([node for node in tree.descendants if node.deprel in REMOVED]):
-                if node in node.parent.children:
-                    loosen(node.descendants(add_self=True))
-                    node.remove()
-            for piece in pieces(tree):
-                for node in piece.descendants:
-                    node.deprel = node.udeprel
-                writer.process_tree(piece)
-    sys.stdout = sys.__stdout__
+def edit(tree):
+    for node in tree.descendants:
+        if node.upos == "PROPN":
+            node.form = node.lemma = "Jan"
+        elif node.upos == "NUM":
+            node.form = node.lemma = "5"
+    fold_fixed(tree)
+    for node in reversed([node for node in tree.descendants if node.deprel in REMOVED]):
+        loosen(node.descendants(add_self=True))
+        node.remove()
+    found = pieces(tree)
+    for piece in found:
+        for node in piece.descendants:
+            node.deprel = node.udeprel
+    return found
+
+
+def tree_by_tree(given):
+    """The fastest way that we found: the reader's inner call, with no document around the trees."""
+    reader, bundle = Reader(filehandle=given), Document().create_bundle()
+    while (tree := reader.read_tree()) is not None:
+        tree.bundle = bundle
+        yield tree
+
+
+def by_documents(given):
+    """Udapi's public way to stream: documents of a few sentences."""
+    reader = Reader(filehandle=given, bundles_per_doc=100)
+    while not reader.finished:
+        reader.apply_on_document(document := Document())
+        yield from document.trees
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    way, source, target = sys.argv[1:]
+    with open(source, encoding="utf-8") as given, open(target, "w", encoding="utf-8") as file, redirect_stdout(file):
+        writer = Writer()
+        for tree in {"tuned": tree_by_tree, "documents": by_documents}[way](given):
+            for piece in edit(tree):
+                writer.process_tree(piece)

@@ -10,6 +10,7 @@ rules:
           child:
             name: subject
             udeprel: [nsubj, expl]
+            not: {sibling: {udeprel: expl, lower: [there, here], before: subject}}
             any:
               - sibling: {udeprel: [aux, cop], before: subject}
               - {after: clause, parent: {lower: &auxiliaries {file: auxiliaries.txt}}}
@@ -18,24 +19,27 @@ rules:
       prev:
         prev: {}
         not:
-          lower: [what, where, when, why, how, who, which, and, but, or, so, nor, neither, only, as, than, to, not, "n't",
-                  i, we, they, he, she, never, '"', "(", "-", "--"]
+          lower: [what, where, when, why, how, who, which, and, but, or, so, nor, neither, only, as, than, to, not,
+                  "n't", i, we, they, he, she, never, just, also, '"', "(", "-", "--"]
       not:
         any:
           - prev: {prev: {lower: [what, which, how, whose]}}
           - prev: {prev: {prev: {lower: [what, which, how]}}}
+          # "If not, can you call?" is one question.
+          - {prev: {form: ","}, not: {any: [{prev: {prev: {prev: {prev: {}}}}}, {later: {form: "?"}, next: {lower: "n't"}}]}}
+          - {prev: {form: ","}, earlier: {lower: [if, when, after, since], not: {prev: {}}}}
       any:
         - &inversion
           any:
             - lower: [can, ca, could, will, wo, would, shall, should, may, do, did, have]
-              next: &plural-subject
+              next:
                 any:
                   - lower: [i, you, u, we, they]
                   - {lower: "n't", next: {lower: [i, you, we, they]}}
             - lower: [can, could, will, wo, would, should, does]
               next:
                 any:
-                  - lower: [he, she, it, there, anyone, anybody, someone, somebody]
+                  - lower: [he, she, it, this, that, there, anyone, anybody, someone, somebody]
                   - {lower: "n't", next: {lower: [he, she, it, there]}}
             - lower: [is, was, has, did]
               next:
@@ -46,12 +50,17 @@ rules:
             - {lower: [are, were], next: {lower: [you, we, they, there], not: {next: {lower: *auxiliaries}}}}
             - {lower: [are, were], next: {lower: "n't", next: {lower: [you, we, they]}}}
             - {lower: am, next: {lower: i}}
-          not: {lower: [do, have, did], prev: {lower: [you, will, would, can, could, "'ll", "'d", "'ve", have, do]}}
+          not:
+            any:
+              - {lower: [do, have, did], prev: {lower: [you, will, would, can, could, "'ll", "'d", "'ve", have, do]}}
+              - {lower: [are, were], prev: {lower: you}}
         - lower: [what, where, when, why, how, who]
           any:
             - next: *inversion
-            - {lower: how, next: {any: [{lower: about}, {next: *inversion}, {next: {next: *inversion}}]}}
-            - {lower: what, next: {any: [{next: *inversion}]}}
+            - {lower: [what, how], next: {any: [{lower: about}, {next: *inversion}]}}
+            - {lower: how, next: {next: {next: *inversion}}}
+            - {lower: [where, why, how], next: {lower: *auxiliaries}}
+            - {lower: what, next: {lower: [is, "'s", are], next: {lower: [the, a, your, my, it]}}}
     restore: {deprel: parataxis}
     examples:
       - input: I need to extend my stay can I rebook my flight

@@ -59,10 +59,9 @@ def to_runs(words: list[Word]) -> list[int]:
 
 
 def from_runs(runs: list[int], limit: int) -> list[str]:
-    ids = numerals(limit)
     found: list[str] = []
     for first, last in zip(runs[::2], runs[1::2], strict=True):
-        found += ids[first - 1 : last]
-        if not 0 < first <= last <= limit or len(found) > limit:
+        if not 0 < first <= last <= limit or len(found) + last - first >= limit:
             raise ValueError(f"the run {first} to {last} does not fit {limit} words")
+        found += map(str, range(first, last + 1))
     return found

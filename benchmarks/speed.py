@@ -1,0 +1,244 @@
+"""Times every feature, through the command line and the API, beside the peers that can do the job.
+
+Each time is the best of a few runs. Run it on a quiet machine. Name parts to run only those.
+"""
+
+import compileall
+import gzip
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from common import HERE, arguments, treebank, workshop
+
+import treetransform as tt
+from treetransform.parsers import load_parser
+from treetransform.rulefiles.load import load_book
+from treetransform.training.workshop import MODEL, Recipe
+
+BIN = Path(sys.executable).parent
+REFERENCE = HERE / "reference.yaml"
+PEAK = "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:], check=True); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+
+
+def best(action, runs=3):
+    times = []
+    for _ in range(runs):
+        for path in Path().glob("out*"):  # Replacing a file makes some file systems flush it.
+            path.unlink()
+        started = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def process(*command):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "check": True}
+    return partial(subprocess.run, list(map(str, command)), **quiet)
+
+
+def ours(*command):
+    return process(BIN / "treetransform", *command)
+
+
+def apply(source, rules=REFERENCE, *more, output="out"):
+    return ours("apply", source, "-r", rules, "-o", output, *more)
+
+
+def row(job, seconds, peer="", peer_seconds=None):
+    beside = f"   {peer}: {peer_seconds:.3g}, ours/theirs {seconds / peer_seconds:.2f}" if peer else ""
+    print(f"{job:62} {seconds:8.3g}{beside}", flush=True)
+
+
+def unpacked(args, name, copies=1):
+    data = gzip.decompress(next(args.treebanks.glob(f"{name}.*")).read_bytes())
+    path = Path(f"{name}-{copies}")
+    with path.open("wb") as file:
+        file.writelines([data] * copies)
+    return path
+
+
+def parsed_as_chains(source):
+    """A parser's output for `source` and its blind log, without waiting for a parser."""
+    apply(source, REFERENCE, "--blind", output="blind")()
+    with open("parsed", "w", encoding="utf-8") as file:
+        for sentence in tt.read(Path("blind")):
+            for number, word in enumerate(sentence.words):
+                word[6:8] = str(number), "dep" if number else "root"
+            file.write(sentence.to_conllu())
+
+
+def beside_udapi(args):
+    for copies, jobs, runs in ((1, 1, 5), (10, 2, 2)):
+        source = unpacked(args, "en_ewt-train", copies)
+        seconds = best(apply(source, REFERENCE, "-j", jobs), runs)
+        for way in ("tuned", "documents"):
+            peer = best(process(sys.executable, HERE / "with_udapi.py", way, source, "out"), runs)
+            row(f"apply -j {jobs}, en_ewt-train x{copies}, s", seconds, f"Udapi, {way}", peer)
+    Path("one").write_text(treebank(args, "en_ewt-dev")[0], encoding="utf-8")
+    peer = best(process(BIN / "udapy", "-s", "read.Conllu", "files=one"), 10)
+    row("apply, one sentence, s", best(apply("one"), 10), "udapy -s", peer)
+
+
+def restoring(args):
+    source = unpacked(args, "en_ewt-train")
+    applying = best(apply(source, REFERENCE, "-j", 1))
+    apply(source, output="simple")()
+    print(f"log size: {os.path.getsize('simple.log.jsonl') / source.stat().st_size:.1%} of the input")
+    parsed_as_chains(source)
+    row("apply --blind, s", best(apply(source, REFERENCE, "--blind", "-j", 1)), "apply", applying)
+    row("exact restore, s", best(ours("restore", "simple", "-o", "out", "-j", 1)), "apply", applying)
+    merge = ours("restore", "parsed", "--log", "blind.log.jsonl", "-o", "out", "-j", 1)
+    row("restore with a parser's trees, s", best(merge), "apply", applying)
+    text, rules = source.read_text(encoding="utf-8"), tt.load_rules(REFERENCE)
+    row("API: apply, s", best(partial(rules.apply, text)), "command", applying)
+    row("API: restore, s", best(partial(tt.restore, *rules.apply(text))), "apply", applying)
+    ours("restore", "parsed", "--log", "blind.log.jsonl", "-o", "merged")()
+    peer = best(process(BIN / "udeval", source, "merged"), 1)
+    row("eval, s", best(ours("eval", source, "merged")), "udeval", peer)
+
+
+def memory(args):
+    for copies in (10, 100):
+        source = unpacked(args, "en_ewt-train", copies)
+        for command in (["apply", source, "-r", REFERENCE, "-o", "big"], ["restore", "big", "-o", "/dev/null"]):
+            peak = subprocess.check_output([sys.executable, "-c", PEAK, BIN / "treetransform", *command, "-q"])
+            row(f"{command[0]}, {copies // 5} million words, MB in the largest process", int(peak) / 1024)
+        source.unlink()
+
+
+def around_udpipe(args):
+    shop, speech = workshop(args), treebank(args, "sl_sst22-train")
+    parser = f"udpipe:{shop.trained(load_book([]), speech, Recipe('udpipe')).model / MODEL}"
+    source, utterances = unpacked(args, "sl_sst22-test", 3), treebank(args, "sl_sst22-test")
+    script = "import sys, ufal.udpipe as u; m = u.Model.load(sys.argv[1]); print(u.Pipeline(m, 'conllu', 'none', '', 'conllu').process(open(sys.argv[2]).read()))"
+    alone = best(process(sys.executable, "-c", script, parser[7:], source), 2)
+    parse = load_parser(parser).parse
+    each_alone = best(lambda: list(map(parse, utterances)), 2) / len(utterances) * 1000
+    fitted = shop.fitted(load_book(["speech/universal"]), speech)
+    for name, rules in (
+        ("reference", REFERENCE),
+        ("speech/universal", "speech/universal"),
+        ("speech/universal fitted", fitted),
+    ):
+        row(
+            f"run, {name}, s",
+            best(ours("run", source, "-r", rules, "--parser", parser, "-j", 1), 2),
+            "UDPipe alone",
+            alone,
+        )
+        hook = tt.load_rules(rules).wrap(parser)
+        each = best(lambda hook=hook: list(map(hook, utterances)), 2) / len(utterances) * 1000
+        row(f"wrap, {name}, ms an utterance", each, "UDPipe alone", each_alone)
+
+
+def long_lists(args):
+    text = unpacked(args, "en_ewt-dev", 2).read_text(encoding="utf-8")
+    kinds = {
+        "100,000 lemmas": (
+            100_000,
+            lambda size: {
+                "type": "substitute",
+                "match": {"lemma": ["dog", *map(str, range(10**6, 10**6 + size))]},
+                "set": {"form": "x"},
+            },
+        ),
+        "10,000 expressions": (
+            10_000,
+            lambda size: {"type": "collapse", "expressions": ["of course", *(f"the w{n}" for n in range(size))]},
+        ),
+    }
+    for name, (size, rule) in kinds.items():
+        many, ten = (best(partial(tt.load_rules({"rules": [rule(count)]}).apply, text), 4) for count in (size, 9))
+        row(f"API: {name}, s", many, "ten", ten)
+
+
+def long_sentences(args):
+    rules = {
+        "substitute": {"match": {"ancestor": {"upos": "X"}}, "set": {"form": "x"}},
+        "collapse": {"match": {"deprel": "obj"}},
+        "relabel": {"match": {"sibling": {"descendant": {"upos": "X"}}}, "to": "dep"},
+        "remove": {"match": {"deprel": "obj"}, "subtree": False},
+        "split": {"match": {"deprel": "obj"}},
+        "scramble": {"per_sentence": 2},
+        "reattach": {"match": {"deprel": "obj"}, "to": "next"},
+        "projectivize": {},
+        "mirror": {},
+    }
+    sets = {name: tt.load_rules({"rules": [{"type": name, **keys}]}) for name, keys in rules.items()}
+    sets |= {
+        name: tt.load_rules(name).fit(HERE.parent / "examples/train.conllu")
+        for name in ("speech/universal", "ud/simplify")
+    }
+
+    def round_trip(ruleset, size, flat):
+        text = "".join(
+            f"{n + 1}\tw{n % 9}\tw\t{'VERB' if n % 5 else 'X'}\t_\t_\t{min(n, 1) if flat else n}\t{'root' if not n else 'nmod' if n % 3 else 'obj'}\t_\t_\n"
+            for n in range(size)
+        )
+        return lambda: tt.restore(ruleset.apply(text)[0], ruleset.apply(text, oracle=True)[1])
+
+    for name, ruleset in sets.items():
+        for flat in (True, False):
+            short, long = (best(round_trip(ruleset, size, flat), runs) for size, runs in ((2_000, 2), (20_000, 1)))
+            row(f"API: {name}, 20,000 words {'flat' if flat else 'in a chain'}, s", long, "2,000 words", short)
+
+
+def other_features(args):
+    hindi, english = unpacked(args, "hi_pud-test"), unpacked(args, "en_ewt-train")
+    row("lm, en_ewt-train, s", best(ours("lm", english, "-o", "out"), 1))
+    ours("lm", hindi, "-o", "hindi.arpa")()
+    for keep in (2, 100):
+        rules = f"include: scramble/arguments\noverride: {{arguments: {{lm: hindi.arpa, per_sentence: {keep}}}}}"
+        Path("scramble.yaml").write_text(rules)
+        row(f"scramble/arguments, up to {keep} copies, hi_pud-test, s", best(apply(hindi, "scramble.yaml", "-j", 1), 1))
+    for name in ("ud/simplify", "speech/universal"):
+        row(f"fit {name}, en_ewt-train, s", best(ours("fit", english, "-r", name, "-o", "fitted", "--force"), 1))
+    for command in (
+        ["stats"],
+        ["check"],
+        ["find", "{deprel: obj}"],
+        ["vote", english, english],
+        ["show", "-r", REFERENCE, "--html", "out"],
+    ):
+        row(f"{command[0]}, en_ewt-train, s", best(ours(command[0], english, *command[1:]), 1))
+    # Treebanks and sets that the engine was not tuned on.
+    for name, rules in (
+        ("cs_fictree-dev", "czech/simplify"),
+        ("en_gum-speech", "speech/max-segm"),
+        ("en_gum-speech", "english/simplify"),
+        ("la_prague", "prague/labels"),
+        ("la_perseus-train", "ud/projectivize"),
+        ("tr_imst-train", "ud/function-heads"),
+        ("sl_sst22-train", "speech/best"),
+        ("ar_pud-test", REFERENCE),
+    ):
+        source = unpacked(args, name, 3)
+        peer = best(process(BIN / "udapy", "-s", "read.Conllu", f"files={source}"), 1)
+        row(
+            f"apply {Path(rules).name}, {name} x3, s",
+            best(apply(source, rules, "-j", 1), 2),
+            "udapy -s, no edits",
+            peer,
+        )
+
+
+PARTS = {
+    part.__name__: part
+    for part in (beside_udapi, restoring, memory, around_udpipe, long_lists, long_sentences, other_features)
+}
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    args = parser.parse_args()
+    args.treebanks, args.cache = args.treebanks.resolve(), args.cache.resolve()
+    compileall.compile_dir(Path(tt.__file__).parent, quiet=1)  # as an installed package is
+    for name in args.parts or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            PARTS[name](args)

@@ -1,0 +1,4 @@
+description: Word classes, then two scrambled copies of each sentence. The classes keep copies from making rare words look frequent.
+include: [views/no-roles, scramble/arguments]
+override:
+  arguments: {per_sentence: 2, sample: 1}
