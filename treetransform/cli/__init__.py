@@ -33,8 +33,16 @@ COMMANDS = {
 }
 
 
-def build_parser(wanted: Sequence[str]) -> argparse.ArgumentParser:
-    """Only the `wanted` commands are imported, so that starting is quick."""
+def command_parser(name: str, parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    """A command is imported only when it is wanted, so that starting is quick."""
+    module = import_module(f"{__name__}.{name}")
+    parser.description, parser.formatter_class = module.__doc__, argparse.RawDescriptionHelpFormatter
+    module.arguments(parser)
+    parser.set_defaults(main=module.main)
+    return parser
+
+
+def top_parser(with_options: bool) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="treetransform",
         description="Simplify dependency treebanks by rules, and put everything back.",
@@ -42,13 +50,10 @@ def build_parser(wanted: Sequence[str]) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"treetransform {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name in wanted or COMMANDS:
-        command = commands.add_parser(name, help=COMMANDS[name], formatter_class=argparse.RawDescriptionHelpFormatter)
-        if wanted:
-            module = import_module(f"{__name__}.{name}")
-            command.description = module.__doc__
-            module.arguments(command)
-            command.set_defaults(main=module.main)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        if with_options:
+            command_parser(name, command)
     return parser
 
 
@@ -61,7 +66,7 @@ def program() -> NoReturn:
     if "_ARGCOMPLETE" in os.environ:
         import argcomplete
 
-        argcomplete.autocomplete(build_parser(list(COMMANDS)))
+        argcomplete.autocomplete(top_parser(with_options=True))
     gc.set_threshold(100_000, 50, 100)  # Sentences are many small lists, and hold no cycles.
     for name in ("SIGTERM", "SIGHUP"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
@@ -74,9 +79,12 @@ def program() -> NoReturn:
 
 
 def main(argv: Sequence[str]) -> int:
-    if argv and argv[0] not in COMMANDS and not argv[0].startswith("-"):
-        return _failed(f"unknown command '{argv[0]}'. {suggest(argv[0], COMMANDS)}", 2)
-    args = build_parser([name for name in argv[:1] if name in COMMANDS]).parse_args(argv)
+    if not argv or argv[0].startswith("-"):
+        top_parser(with_options=False).parse_args(argv[:1])  # It exits: with help, the version or an error.
+    name, *rest = argv
+    if name not in COMMANDS:
+        return _failed(f"unknown command '{name}'. {suggest(name, COMMANDS)}", 2)
+    args = command_parser(name, argparse.ArgumentParser(f"treetransform {name}")).parse_intermixed_args(rest)
     try:
         status: int = args.main(args) or 0
         sys.stdout.flush()

@@ -14,6 +14,7 @@ from .draft import KnownArc
 
 FORMAT = 1
 Way = Literal["training", "blind", "oracle"]
+Count = Annotated[int, Meta(ge=1)]
 Cell = tuple[str, Annotated[int, Meta(ge=1)], str]  # ID, column, value
 
 
@@ -58,7 +59,7 @@ class Step(Struct, omit_defaults=True, gc=False):
 
 class Record(Struct, omit_defaults=True, gc=False):
     crc: int = 0  # of the sentences that were written for this one
-    count: Annotated[int, Meta(ge=1)] = 1
+    count: Count = 1
     copies: list[int] | None = None
     cells: list[Cell] | None = None  # the old values
     text: str | None = None
@@ -83,7 +84,7 @@ decode_records = msgspec.json.Decoder(Record).decode_lines
 
 
 class _Count(Struct, gc=False):
-    count: int = 1
+    count: Count = 1
 
 
 decode_counts = msgspec.json.Decoder(_Count).decode_lines

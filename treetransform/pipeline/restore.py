@@ -131,8 +131,7 @@ def _shares(records: Records, batches: Iterable[Batch], mismatch: list[DataError
         if mismatch:
             return
     if waiting:
-        record = decode_records(waiting[0])[0]
-        name = sent_id(record.whole or record.saved or "")
+        name = _name_in(waiting[0])
         left = len(rest.split().texts)
         missing = waiting[1] - left + sum(count for _, count in records)
         mismatch.append(
@@ -141,6 +140,14 @@ def _shares(records: Records, batches: Iterable[Batch], mismatch: list[DataError
                 f"{f', from sent_id {name} on' if name else ''}. It was cut off, or the log belongs to another file."
             )
         )
+
+
+def _name_in(line: bytes) -> str | None:
+    try:
+        [record] = decode_records(line)
+    except (ValueError, RecursionError):
+        return None
+    return sent_id(record.whole or record.saved or "")
 
 
 def restore(

@@ -43,7 +43,7 @@ def _levels(figure: Figure) -> dict[int, int]:
 
 
 def diagram(figure: Figure) -> str:
-    widths = [max(_width(node.form), 8 * len(node.upos), 6 * len(node.label) + 14) + 16 for node in figure]
+    widths = [max(_width(printable(node.form)), 8 * len(node.upos), 6 * len(node.label) + 14) + 16 for node in figure]
     total = sum(widths)
     centres = [end - width // 2 for end, width in zip(accumulate(widths), widths, strict=True)]
     directions = Counter(bidirectional(char) for node in figure for char in node.form)

@@ -6,7 +6,8 @@ from .text import printable
 
 # Every selector starts at the wrapper, so that a notebook's own style is left alone.
 STYLE = """
-.treetransform { font: 15px/1.4 system-ui, sans-serif; color: #1c2530; background: #fff; padding: 4px 20px; --mark: #1c2530; --line: #7b8794 }
+.treetransform { font: 15px/1.4 system-ui, sans-serif; color: #1c2530; background: #fff; padding: 4px 20px }
+.treetransform { --mark: #1c2530; --line: #7b8794 }
 .treetransform h1 { font-size: 22px }
 .treetransform h2 { font-size: 15px; margin: 10px 0 4px }
 .treetransform h3, .treetransform small { font-size: 12px; font-weight: normal; color: #5f6b78; margin: 0 }

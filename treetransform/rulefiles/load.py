@@ -108,6 +108,7 @@ class _Loader:
                     f"no included rule is named '{name}'. {suggest(name, map(str, filter(None, names)))}",
                 )
             index = names.index(name)
+            keys = keys if keys == "skip" else {"examples": [], **keys}  # The old ones showed another rule.
             specs[index : index + 1] = [] if keys == "skip" else [_changed(specs[index], self.with_lists(keys, folder))]
         return specs
 

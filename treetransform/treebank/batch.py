@@ -101,7 +101,7 @@ class Sentences:
         for body, end in zip(parts[::2], parts[1::2], strict=True):
             saved = waiting + body + end
             unix = saved.replace("\r\n", "\n")
-            if _is_clean(unix.encode(), unix):
+            if not waiting and _is_clean(unix.encode(), unix):
                 self._add(unix[:-2], saved)
             elif any(line.strip(_BLANK)[:1] not in ("", "#") for line in _LINE.findall(body)):
                 for sentence in _run_together(saved) if self.columns.names[0] == "ID" else [saved]:
