@@ -1,8 +1,10 @@
 """Measures, blind, what the shipped sets do for UDPipe with its default options. Name cases to run only those."""
 
+import shlex
+import sys
 from pathlib import Path
 
-from common import arguments, treebank, workshop
+from common import HERE, arguments, treebank, workshop
 
 from treetransform.pipeline.apply import transformed
 from treetransform.render.tables import as_text, results_table, tuning_table
@@ -52,6 +54,14 @@ def latin(args, shop):
     show(shop, Design(views(*VIEWS), UDPIPE), train, latin=test)
 
 
+def neural(args, shop):
+    """The Latin case with a small biaffine parser in UDPipe's place. Needs the extra `stanza`."""
+    script = shlex.join([sys.executable, str(HERE / "stanza_parser.py")])
+    stanza = Recipe(f"{script} parse {{input}} {{model}} {{output}}", f"{script} train {{input}} {{model}}")
+    train, test = folds(treebank(args, "la_perseus-train"), 5)[-1]
+    show(shop, Design(views("ud/simplify"), stanza), train, latin=test)
+
+
 def turkish(args, shop):
     """What `tune --views 5` chooses on the training file, with time for its whole search."""
     train = treebank(args, "tr_imst-train")
@@ -74,11 +84,11 @@ def hindi(args, shop):
         show(shop, Design({name: book}, UDPIPE), news[:800], **tests)
 
 
-CASES = {case.__name__: case for case in (written_model, speech, czech, czech_predicted, latin, turkish, hindi)}
+CASES = {case.__name__: case for case in (written_model, speech, czech, czech_predicted, latin, neural, turkish, hindi)}
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     for name in args.cases or CASES:
         CASES[name](args, workshop(args))

@@ -22,7 +22,12 @@ from treetransform.training.workshop import MODEL, Recipe
 
 BIN = Path(sys.executable).parent
 REFERENCE = HERE / "reference.yaml"
-PEAK = "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:], check=True); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+UDPIPE_ALONE = """import sys, ufal.udpipe as udpipe
+model = udpipe.Model.load(sys.argv[1])
+print(udpipe.Pipeline(model, "conllu", "none", "", "conllu").process(open(sys.argv[2]).read()))"""
 
 
 def best(action, runs=3):
@@ -115,8 +120,7 @@ def around_udpipe(args):
     shop, speech = workshop(args), treebank(args, "sl_sst22-train")
     parser = f"udpipe:{shop.trained(load_book([]), speech, Recipe('udpipe')).model / MODEL}"
     source, utterances = unpacked(args, "sl_sst22-test", 3), treebank(args, "sl_sst22-test")
-    script = "import sys, ufal.udpipe as u; m = u.Model.load(sys.argv[1]); print(u.Pipeline(m, 'conllu', 'none', '', 'conllu').process(open(sys.argv[2]).read()))"
-    alone = best(process(sys.executable, "-c", script, parser[7:], source), 2)
+    alone = best(process(sys.executable, "-c", UDPIPE_ALONE, parser[7:], source), 2)
     parse = load_parser(parser).parse
     each_alone = best(lambda: list(map(parse, utterances)), 2) / len(utterances) * 1000
     fitted = shop.fitted(load_book(["speech/universal"]), speech)
@@ -176,10 +180,10 @@ def long_sentences(args):
     }
 
     def round_trip(ruleset, size, flat):
-        text = "".join(
-            f"{n + 1}\tw{n % 9}\tw\t{'VERB' if n % 5 else 'X'}\t_\t_\t{min(n, 1) if flat else n}\t{'root' if not n else 'nmod' if n % 3 else 'obj'}\t_\t_\n"
-            for n in range(size)
-        )
+        text = "1\tw\tw\tVERB\t_\t_\t0\troot\t_\t_\n"
+        for n in range(1, size):
+            tag, label = "VERB" if n % 5 else "X", "nmod" if n % 3 else "obj"
+            text += f"{n + 1}\tw{n % 9}\tw\t{tag}\t_\t_\t{1 if flat else n}\t{label}\t_\t_\n"
         return lambda: tt.restore(ruleset.apply(text)[0], ruleset.apply(text, oracle=True)[1])
 
     for name, ruleset in sets.items():
@@ -192,10 +196,9 @@ def other_features(args):
     hindi, english = unpacked(args, "hi_pud-test"), unpacked(args, "en_ewt-train")
     row("lm, en_ewt-train, s", best(ours("lm", english, "-o", "out"), 1))
     ours("lm", hindi, "-o", "hindi.arpa")()
-    for keep in (2, 100):
-        rules = f"include: scramble/arguments\noverride: {{arguments: {{lm: hindi.arpa, per_sentence: {keep}}}}}"
-        Path("scramble.yaml").write_text(rules)
-        row(f"scramble/arguments, up to {keep} copies, hi_pud-test, s", best(apply(hindi, "scramble.yaml", "-j", 1), 1))
+    for name in ("scramble/arguments", "scramble/every-order"):
+        Path("scramble.yaml").write_text(f"include: {name}\noverride: {{arguments: {{lm: hindi.arpa}}}}")
+        row(f"apply {name}, hi_pud-test, s", best(apply(hindi, "scramble.yaml", "-j", 1), 2))
     for name in ("ud/simplify", "speech/universal"):
         row(f"fit {name}, en_ewt-train, s", best(ours("fit", english, "-r", name, "-o", "fitted", "--force"), 1))
     for command in (
@@ -235,7 +238,7 @@ PARTS = {
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     args.treebanks, args.cache = args.treebanks.resolve(), args.cache.resolve()
     compileall.compile_dir(Path(tt.__file__).parent, quiet=1)  # as an installed package is
     for name in args.parts or PARTS:

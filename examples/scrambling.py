@@ -13,6 +13,6 @@ WORDS = [
 ]
 text = "".join("{}\t{}\t_\t{}\t_\t_\t{}\t{}\t_\t_\n".format(number, *word) for number, word in enumerate(WORDS, 1))
 # With no `lm` named, the treebank makes its own language model.
-output, _ = tt.load_rules({"rules": [{"type": "scramble", "match": {"upos": "VERB"}}]}).apply(text)
+output, _ = tt.load_rules("scramble/every-order").apply(text)
 for sentence in tt.read(output):
     print(*sentence.forms())

@@ -73,12 +73,14 @@ def train_stanza(folder):
     )
     write("mwt.json", "[]")
     data = "--train_file train.conllu --eval_file train.conllu"
-    network = f"{data} --lang xx --no_pretrain --no_char --hidden_dim 32 --deep_biaff_hidden_dim 32 --num_layers 1 --max_steps 200 --dropout 0.1"
+    network = f"{data} --lang xx --no_pretrain --no_char --hidden_dim 32 --deep_biaff_hidden_dim 32"
+    network += " --num_layers 1 --max_steps 200 --dropout 0.1"
     trainers = {
         "tokenize": (
             tokenizer,
-            "--txt_file train.txt --label_file train.labels --dev_txt_file train.txt --dev_label_file train.labels --lang xx "
-            "--dev_conll_gold train.conllu --conll_file guessed --mwt_json_file mwt.json --steps 200 --eval_steps 100 --batch_size 8",
+            "--txt_file train.txt --label_file train.labels --dev_txt_file train.txt "
+            "--dev_label_file train.labels --lang xx --dev_conll_gold train.conllu --conll_file guessed "
+            "--mwt_json_file mwt.json --steps 200 --eval_steps 100 --batch_size 8",
         ),
         "pos": (tagger, f"{network} --composite_deep_biaff_hidden_dim 16 --word_cutoff 0"),
         "lemma": (lemmatizer, f"{data} --dict_only"),

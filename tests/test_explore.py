@@ -31,10 +31,10 @@ def test_before_and_after():
         "# a  (names, disfluencies)\n"
         "before:\n"
         "╭─── 1 uh  INTJ  discourse:3  [removed]\n"
-        "├─── 2 Mira  PROPN  nsubj:3  [substituted]\n"
+        "├─── 2 Mira  PROPN  nsubj:3  Mira  [substituted]\n"
         "┴─── 3 left  VERB  root:0\n"
         "after:\n"
-        "╭─── 1 Jan  PROPN  nsubj:2  [substituted]\n"
+        "╭─── 1 Jan  PROPN  nsubj:2  Jan  [substituted]\n"
         "┴─── 2 left  VERB  root:0\n\n"
     )
     assert "after names:" in cli("show", CASES / "clean.conllu", "-r", REFERENCE, "--steps").out

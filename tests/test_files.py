@@ -1,6 +1,7 @@
 """Files as people save them, bad ones, and faults on the way. Nothing may be lost or garbled."""
 
 import gzip
+import io
 import json
 import os
 import re
@@ -15,6 +16,7 @@ from helpers import CASES, EXAMPLES, PROGRAM, REFERENCE, SHARED, arcs, cli, need
 
 import treetransform as tt
 from treetransform import limits
+from treetransform.edits.log import End, LogWriter
 
 CLEAN = read(CASES / "clean.conllu")
 LARGE = read(EXAMPLES / "train.conllu") * 60
@@ -57,7 +59,8 @@ def test_unusual_files_come_back(text):
 
 
 def test_the_projective_heads_of_conll_x_are_renumbered():
-    text = "1\tuh\t_\tX\t_\t_\t2\tdiscourse\t2\tdep\n2\tgo\t_\tX\t_\t_\t0\troot\t0\troot\n3\ton\t_\tX\t_\t_\t2\tdep\t2\tdep\n\n"
+    text = "1\tuh\t_\tX\t_\t_\t2\tdiscourse\t2\tdep\n2\tgo\t_\tX\t_\t_\t0\troot\t0\troot\n"
+    text += "3\ton\t_\tX\t_\t_\t2\tdep\t2\tdep\n\n"
     assert RULES.apply(text)[0].endswith("2\ton\t_\tX\t_\t_\t1\tdep\t1\tdep\n\n")
 
 
@@ -133,6 +136,13 @@ def test_no_command_overwrites_its_input(spelling):
     ):
         assert "would overwrite the input" in cli(*command, spelling, status=2).err
     assert read("in.conllu") == CLEAN
+
+
+def test_other_ways_to_overwrite_an_input():
+    with pytest.raises(tt.UsageError, match="force"):
+        RULES.apply(write("in.conllu", CLEAN))[1].save("in.conllu")
+    cli("find", "in.conllu", "{form: {file: words}}", "-o", write("words", "we"), status=2)
+    assert (read("in.conllu"), read("words")) == (CLEAN, "we")
 
 
 def test_the_log_of_another_output_is_kept():
@@ -278,6 +288,22 @@ def test_a_closed_pipe_ends_quietly(arguments):
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == (b"", 0)
     assert os.listdir() == ["in.conllu"]
+
+
+def test_comments_apart_from_sentences_that_run_together():
+    text = "# note\n\n" + re.sub("#.*\n", "", CLEAN).replace("\n\n", "\n", 1) + "\n"
+    assert tt.restore(*RULES.apply(text[:-1] + "1\tx" + "\t_" * 4 + "\t0\troot\t_\t_\n")).startswith(text[:-1])
+
+
+@pytest.mark.parametrize(
+    "record", [b'{"count":0}', b'{"count":9,"whole":"\xff"}', b'{"cells":[["9",1,"x"]]}', b"[" * 9999]
+)
+def test_a_wrong_record_under_a_fitting_digest(record):
+    output, log = RULES.apply(CLEAN)
+    resealed = io.BytesIO()
+    LogWriter(resealed, log.data.splitlines(keepends=True)[0] + record + b"\n").close(End(1, "", ""))
+    with pytest.raises(tt.DataError):
+        tt.restore(output, tt.Log(resealed.getvalue()))
 
 
 def test_the_log_is_json_lines():

@@ -39,6 +39,14 @@ def test_a_detector_lets_a_tree_rule_work_blind():
     assert {line["measure"] for line in ruleset.report} == {"detector", "attachment"}
 
 
+def test_a_written_pattern_that_does_as_well_is_kept():
+    fitted = rules({"type": "remove", "match": {"deprel": "discourse:filler"}, "blind": {"form": ["uh", "um"]}}).fit(
+        TRAIN
+    )
+    assert [line["measure"] for line in fitted.report][:2] == ["pattern as written", "detector (not used)"]
+    assert forms(fitted.apply(trees("oh/INTJ um/X go/VERB"))[0]) == ["oh go"]
+
+
 def test_an_inverse_table_brings_back_subtypes():
     _, log = tt.load_rules("ud/universal-labels").fit(TRAIN).apply(trees("my/PRON/lemma=my bag/NOUN"))
     assert arcs(tt.restore(trees("my/2:nmod bag/0:root"), log)) == ["2:nmod:poss 0:root"]
@@ -52,7 +60,8 @@ def test_only_expressions_with_one_structure_are_learned():
 
 def test_unseen_words_get_the_stand_in_of_their_class():
     text = trees(
-        "the/DET/2:det dog/NOUN/0:root/lemma=dog | the/DET/2:det dogs/NOUN/0:root/lemma=dog/Number=Plur | the/DET/0:root"
+        "the/DET/2:det dog/NOUN/0:root/lemma=dog | the/DET/2:det dogs/NOUN/0:root/lemma=dog/Number=Plur"
+        " | the/DET/0:root"
     )
     fitted = rules({"type": "substitute", "fit": {"below": 3}}).fit(text)
     assert forms(fitted.apply(trees("the/DET Cats/NOUN/lemma=cat/Number=Plur"))[0]) == ["the Dogs"]

@@ -178,6 +178,18 @@ def test_any_pair_of_commands_trains_but_runs_only_when_named_again():
     assert cli("run", TEST, "--model", "my 'model'", "--parser", parser).out == expected
 
 
+def test_a_model_that_learned_from_tags_refuses_input_without_them():
+    cli("train", TRAIN, "-r", "ud/simplify", *SMALL_UDPIPE, "-o", "m")
+    assert "--tagger" in cli("run", write("in", trees("we left")), "--model", "m", status=2).err
+    assert "reads LEMMA" in cli("run", write("in", trees("we/PRON left/VERB")), "--model", "m", status=2).err
+
+
+def test_rules_that_cannot_run_blind_are_refused_before_training():
+    write("rules.yaml", "rules: [{type: collapse, match: {deprel: fixed}}]")
+    error = cli("train", TRAIN, "-r", "rules.yaml", *SMALL_UDPIPE, "-o", "m", status=2).err
+    assert error.startswith("treetransform: error: rule 'collapse' tests the tree")
+
+
 def test_several_views_vote():
     cli(
         "train",

@@ -53,6 +53,11 @@ def test_patterns(pattern, words):
     assert found(pattern) == words
 
 
+def test_turkish_capitals_and_words_with_spaces():
+    assert found("{lower: işte}", "İşte bu") == "İşte"
+    assert found("{phrase: không có_thể}", r"không có\ thể đi") == "không có thể"
+
+
 def test_repetitions_leave_the_last_saying():
     assert found("{repeated: 2}", "I i I went to the to the shop") == "I i to the"
     assert found("{repeated: 1}", "to the to the shop") == ""

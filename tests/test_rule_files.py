@@ -76,6 +76,15 @@ def test_a_rule_file_as_windows_saves_it():
         tt.load_rules(write("wide.yaml", RULE.encode("utf-16")))
 
 
+def test_a_table_as_a_spreadsheet_saves_it():
+    write("rules.yaml", "rules: [{type: substitute, classes: {file: table.tsv}}]")
+    write("table.tsv", '"dog"\t"NOUN"\t"cat"\r\nrun \t VERB\tgo\t\r\n')
+    assert column(tt.load_rules("rules.yaml").apply(trees("dog/NOUN run/VERB"))[0], 1) == ["cat", "go"]
+    write("table.tsv", "\r\n")
+    with pytest.raises(tt.RuleError, match="lists nothing"):
+        tt.load_rules("rules.yaml")
+
+
 def test_includes_are_relative_to_their_file_and_can_be_overridden(tmp_path):
     (tmp_path / "sets").mkdir()
     write("sets/words.txt", "like\n")

@@ -146,6 +146,11 @@ def test_no_rule_fails_in_silence(rule, remedy):
         applied(rule, "uh go")
 
 
+def test_a_blind_rule_cannot_copy_gold_heads_out_of_misc():
+    rule = {"type": "substitute", "set": {"xpos": {"from": "misc"}}}
+    assert column(applied(rule, "go/0:root/misc.Functor=0:PRED/misc.word=go", blind=True), 4) == ["word=go"]
+
+
 def test_a_skipped_rule_is_in_the_summary():
     _, log = rules({"type": "remove", "match": {"upos": "INTJ"}, "if_absent": "skip"}).apply(trees("uh go"))
     assert "remove  skipped: the input has no UPOS" in str(log.summary)

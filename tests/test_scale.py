@@ -64,6 +64,14 @@ def test_parsed_files_find_their_logs():
     assert read("result/a.conllu") == tt.load_rules(REFERENCE).wrap(chain_parser)(SMALL)
 
 
+def test_a_file_that_was_parsed_in_place_is_not_replaced():
+    apply = ["apply", write("a.conllu", SMALL), write("b.conllu", SMALL), "-r", REFERENCE, "--blind", "-o", "out"]
+    cli(*apply)
+    parsed = write("out/b.conllu", chain_parser(read("out/b.conllu"))).read_bytes()
+    assert "--force" in cli(*apply, status=2).err
+    assert Path("out/b.conllu").read_bytes() == parsed
+
+
 def test_two_inputs_of_one_name_do_not_share_an_output():
     os.mkdir("other")
     inputs = write("a.conllu", SMALL), write("other/a.conllu", SMALL)

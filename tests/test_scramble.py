@@ -64,7 +64,7 @@ def test_a_sample_is_seeded():
 
 def test_the_verb_keeps_its_auxiliaries_and_negation_and_conjunctions_stay():
     notation = "aur/4:cc ram/4:nsubj nahin/4:advmod/Polarity=Neg aya/VERB/0:root tha/4:aux ./4:punct"
-    assert forms(tt.load_rules("scramble/arguments").apply(trees(notation))[0])[1:] == ["aur nahin aya tha ram ."]
+    assert forms(tt.load_rules("scramble/every-order").apply(trees(notation))[0])[1:] == ["aur nahin aya tha ram ."]
 
 
 def test_a_crossing_arc_is_kept_in_the_copies():

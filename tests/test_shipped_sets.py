@@ -26,7 +26,8 @@ def test_the_two_sentences_of_jelinek(words):
     number, lemma, given, surname, other, place = words.split()
     person = "Animacy=Anim/Case=Ins/Gender=Masc/Number=Sing/NameType"
     text = trees(
-        f"{number}/NUM/lemma={number.lower()}/Case=Nom lidí/NOUN jelo/VERB s/ADP {given}/PROPN/lemma={lemma}/{person}=Giv "
+        f"{number}/NUM/lemma={number.lower()}/Case=Nom lidí/NOUN jelo/VERB s/ADP "
+        f"{given}/PROPN/lemma={lemma}/{person}=Giv "
         f"{surname}/PROPN/{person}=Sur za/ADP {other}/PROPN/{person}=Sur do/ADP "
         f"{place}/PROPN/Case=Gen/Gender=Fem/NameType=Geo/Number=Sing"
     )

@@ -33,7 +33,10 @@ class Log:
         self.data = data
         self.summary = summary
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, force: bool = False) -> None:
+        """Without `force`, it does not replace a file with other contents: that may be some file's only log."""
+        if not force and Path(path).is_file() and (there := b"".join(Source(path).chunks())) and there != self.data:
+            raise UsageError(f"{path} exists. Choose another name, or say force=True to replace it.")
         with writing(path) as (file,):
             file.write(self.data)
 

@@ -39,7 +39,7 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     known = sorted(choices)
-    if nearest := get_close_matches(word, known, n=1):
+    if nearest := get_close_matches(word, known, n=1) or get_close_matches(word.lower(), known, n=1):
         return f"Did you mean '{nearest[0]}'?"
     return f"Choose from: {', '.join(known)}."
 

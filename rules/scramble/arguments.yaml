@@ -1,16 +1,11 @@
-description: Adds copies of sentences with the arguments of a verb in other orders (Bhat, Bhat and Sharma, 2017).
-rules:
-  - name: arguments
-    type: scramble
-    match: {any: [{upos: VERB}, {child: {udeprel: cop}}]}
-    arguments:
-      udeprel: [nsubj, csubj, obj, iobj, obl, advmod]
-      not: &negation
-        any: [{feats.Polarity: Neg}, {feats.PronType: Neg}, {deprel: "advmod:neg"}, {upos: PART}]
-    with_verb:
-      any:
-        - udeprel: [aux, cop, compound, fixed, flat, case, expl, det, amod, nummod, nmod]
-        - {udeprel: advmod, all: [*negation]}
+description: >-
+  Adds up to three copies, with a verb's arguments in other orders, of 30% of the sentences. Copying them all
+  would leave a parser no rare words to learn from.
+include: scramble/every-order
+override:
+  arguments:
+    sample: 0.3
+    per_sentence: 3
     examples:
-      - input: Dogs/NOUN/2:nsubj/lemma=dog bark/VERB/0:root ./PUNCT/2:punct
-        output: Dogs bark . | Bark/0:root dogs/1:nsubj ./1:punct
+      - input: dogs/NOUN/2:nsubj bark/VERB/0:root | cats/NOUN/2:nsubj purr/VERB/0:root | birds/NOUN/2:nsubj sing/VERB/0:root
+        output: dogs bark | cats purr | purr cats | birds sing

@@ -1,5 +1,5 @@
 description: Word classes, then two scrambled copies of each sentence. The classes keep copies from making rare words look frequent.
-include: [views/no-roles, scramble/arguments]
+include: [views/no-roles, scramble/every-order]
 override:
   arguments:
     per_sentence: 2

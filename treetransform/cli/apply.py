@@ -47,7 +47,7 @@ def main(args: Namespace) -> None:
     with options.progress(args, "apply", [path for path, _ in pairs]) as progress:
         for path, output in pairs:
             source = Source(path, args.encoding)
-            if many and not args.force and not tagging and is_finished(book, source, output, way):
+            if many and not args.force and is_finished(book, source, output, way) and not tagging:
                 summary.totals["files_skipped"] += 1
                 continue
             workers = Workers(args.jobs, args.scheduler)

@@ -66,7 +66,7 @@ def main(args: Namespace) -> None:
         splits = [Split(train, {path: read_corpus([path], args.encoding) for path in args.test})]
     folder.mkdir(parents=True, exist_ok=True)
     with views.workshop(args, folder / "models") as workshop:
-        report = experiment(design, splits, workshop)
+        report = {"train": ", ".join(args.train or ())} | experiment(design, splits, workshop)
     table = results_table(report)
     texts = (
         json.dumps(report, indent=1, ensure_ascii=False) + "\n",

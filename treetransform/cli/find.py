@@ -64,7 +64,9 @@ def main(args: Namespace) -> None:
     if args.output != "-" and (args.format != "conllu" or args.json):
         raise UsageError("-o writes CoNLL-U. Trees and counts go to standard output.")
     agree, disagree = ([Source(path, args.encoding) for path in paths] for paths in (args.agree, args.disagree))
-    criteria = Criteria(load_pattern(args.pattern) if args.pattern else None, args.length, args.order, agree, disagree)
+    criteria = Criteria(
+        load_pattern(args.pattern, [args.output]) if args.pattern else None, args.length, args.order, agree, disagree
+    )
     found: Iterable[Found] = select(Source(args.input, args.encoding), criteria)
     if args.mean_length:
         found = to_mean_length(found, args.mean_length, args.seed)

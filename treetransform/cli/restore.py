@@ -7,6 +7,7 @@ example:
 
 import os
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from ..errors import UsageError
 from ..pipeline.on_disk import log_name, restore_file
@@ -31,12 +32,19 @@ def main(args: Namespace) -> None:
     if args.logs and not many:
         raise UsageError("--logs is for several files. Name the log of one file with --log.")
     pairs = many or [(args.input[0], args.output)]
+    logs = [
+        log_name(Path(args.logs, os.path.relpath(output, args.output))) if args.logs else args.log
+        for _, output in pairs
+    ]
     summary = Summary()
     with options.progress(args, "restore", [path for path, _ in pairs]) as progress:
-        for path, output in pairs:
-            log = log_name(os.path.join(args.logs, os.path.relpath(output, args.output))) if args.logs else args.log
+        for (path, output), log in zip(pairs, logs, strict=True):
             workers = Workers(args.jobs, args.scheduler)
             summary.add(
                 restore_file(Source(path, args.encoding), output, log, take, workers=workers, progress=progress)
             )
     options.say(args)(summary)
+    if args.logs:
+        unused = sorted(set(Path(args.logs).rglob("*.log.jsonl")) - set(map(Path, logs)))
+        for path in unused:
+            options.say(args)(f"no file was given for the log {path}")

@@ -5,6 +5,7 @@ example:
   treetransform show dev.conllu -r speech/best --steps --html changes.html
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from itertools import islice
@@ -44,5 +45,5 @@ def _draw(args: Namespace, cards: Iterable[Card]) -> None:
     if args.html:
         title = f"{args.input} under {', '.join(args.rules)}" if args.rules else args.input
         write_text(args.html, trees_page(title, cards, args.limit or PAGE_LIMIT))
-    else:
-        print_cards(islice(cards, args.limit))
+    elif not print_cards(islice(cards, args.limit)) and args.rules:
+        print("The rules change no sentence.", file=sys.stderr)

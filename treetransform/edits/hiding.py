@@ -7,11 +7,23 @@ from ..treebank.sentence import Sentence, comment_key
 
 
 class Hiding:
-    def __init__(self, comments: Iterable[str] = (), misc: Iterable[str] = (), feats: Iterable[str] = ()) -> None:
+    """`comments`, `misc` and `feats` are shown all the same. `from_misc` is hidden from the rules as well."""
+
+    def __init__(
+        self,
+        comments: Iterable[str] = (),
+        misc: Iterable[str] = (),
+        feats: Iterable[str] = (),
+        from_misc: Iterable[str] = (),
+    ) -> None:
         shown_misc, hidden_feats = {"SpaceAfter", *misc}, {"ExtPos"} - {*feats}
+        hidden_misc = {*from_misc} - shown_misc
         self._comments = {"sent_id", "text", *comments} - {"global.columns"}
         self._misc = Memo(lambda cell: filter_items(cell, shown_misc.__contains__))
         self._feats = Memo(lambda cell: filter_items(cell, lambda key: key not in hidden_feats))
+        self._misc_for_rules = (
+            Memo(lambda cell: filter_items(cell, lambda key: key not in hidden_misc)) if hidden_misc else None
+        )
 
     def from_rules(self, rows: list[Word], keep_tree: bool) -> None:
         for row in rows:
@@ -20,6 +32,9 @@ class Hiding:
                 row[HEAD] = row[DEPREL] = "_"
             if "ExtPos" in row[FEATS]:
                 row[FEATS] = self._feats[row[FEATS]]
+        if self._misc_for_rules is not None:
+            for row in rows:
+                row[MISC] = self._misc_for_rules[row[MISC]]
 
     def from_parser(self, sentence: Sentence, keep_tree: bool) -> None:
         sentence.comments = [line for line in sentence.comments if comment_key(line) in self._comments]

@@ -76,5 +76,6 @@ def _check_same_text(gold: Trees, system: Trees, ours: str, theirs: str) -> None
         at = [*map(str.__eq__, ours, theirs), False].index(False)
         raise DataError(
             f"{gold.name} and {system.name} hold different text: after {ours[max(0, at - 20) : at]!r} the one has "
-            f"{ours[at : at + 20]!r} and the other {theirs[at : at + 20]!r}. Restore a transformed file before scoring it."
+            f"{ours[at : at + 20]!r} and the other {theirs[at : at + 20]!r}. "
+            "Restore a transformed file before scoring it."
         )

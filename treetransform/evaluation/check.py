@@ -65,6 +65,9 @@ def check_trees(source: Source, several_roots: bool) -> Report:
                 if len(roots := sentence.children["0"]) > 1 and not several_roots:
                     cause = "a second root. If the scheme allows several, say --several-roots."
                     raise sentences.error(index, SentenceError(cause, sentence.line_of(roots[1])))
+                if stray := [word for word in sentence.words if word[DEPREL] == "root" and word[HEAD] != "0"]:
+                    cause = "a word with a head has the label root. Correct one of the two."
+                    raise sentences.error(index, SentenceError(cause, sentence.line_of(stray[0])))
                 constructions.add(sentence, sentence.meta("sent_id") or f"sentence {number}")
         except DataError as error:
             faults += 1

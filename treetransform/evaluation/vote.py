@@ -7,8 +7,8 @@ from itertools import zip_longest
 from ..edits.hiding import drop_other_trees
 from ..edits.repair import Repairs
 from ..errors import DataError, SentenceError
-from ..treebank.cells import DEPREL, HEAD
 from ..treebank.batch import Sentences
+from ..treebank.cells import DEPREL, HEAD
 from ..treebank.forms import check_forms, check_heads
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence, is_tree
@@ -29,7 +29,7 @@ def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[tup
                 check_heads(parse)
             except SentenceError as error:
                 raise sentences.error(index, error) from None
-        yield parses, *places[0]
+        yield parses, places[0][0], places[0][1]
 
 
 def vote(sources: Sequence[Source], several_roots: bool = False) -> Iterator[str]:

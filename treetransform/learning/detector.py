@@ -107,34 +107,45 @@ class Detector:
 
 
 def learn_rule(rule: "Detecting", lesson: Lesson) -> "Detecting":
-    """The rule with a detector, and with a model of where its words go back."""
-    import numpy
-
+    """The rule with a model of where its words go back, and with a detector unless its blind pattern does better."""
     from .attachment import learn_attachment
-    from .estimate import Examples, log_odds
 
     drafts = lesson.sample()
     targets = [{word[ID] for word in rule.targets(draft)} for draft in drafts]
+    rivals = {"pattern as written": structs.replace(rule, detector=[], held_out=[])} if rule.hint else {}
     if rule.pattern_for(True).reads & TREE:
-        answers = numpy.array([w[ID] in wanted for d, wanted in zip(drafts, targets, strict=True) for w in d.words])
-        folds = numpy.array([fold_of(index, len(drafts)) for index, d in enumerate(drafts) for _ in d.words])
-        examples = Examples([x for d in drafts for x in word_features(d, rule.hint)], lesson.columns & {UPOS})
-        scores = numpy.zeros(len(answers))
-        for fold in range(FOLDS):
-            weights = log_odds(examples.matrix[folds != fold], answers[folds != fold])
-            scores[folds == fold] = (examples.matrix[folds == fold] @ weights)[:, 0]
-        texts = (f"{score:.1f}" for score in scores.tolist())
-        rule = structs.replace(
-            rule,
-            detector=examples.table(["yes"], log_odds(examples.matrix, answers)),
-            held_out=HeldOut.table(drafts, [[next(texts) for _ in draft.words] for draft in drafts]),
-        )
-    find = rule.finder(False)
-    assert find
-    found = [{word[ID] for word in find(draft)} for draft in drafts]
-    right = sum(len(guessed & wanted) for guessed, wanted in zip(found, targets, strict=True))
-    wanted_count = sum(map(len, targets))
-    precision, recall = percent(right, sum(map(len, found))), percent(right, wanted_count)
-    lesson.note(rule.name, "detector", precision=precision, recall=recall, of=wanted_count)
-    loose = [guessed | wanted for guessed, wanted in zip(found, targets, strict=True)]
+        rivals["detector"] = _with_detector(rule, lesson, drafts, targets)
+    results = []
+    for measure, rival in rivals.items():
+        find = rival.finder(False)
+        assert find
+        found = [{word[ID] for word in find(draft)} for draft in drafts]
+        right = sum(len(guessed & wanted) for guessed, wanted in zip(found, targets, strict=True))
+        guesses, wanted = sum(map(len, found)), sum(map(len, targets))
+        figures = {"precision": percent(right, guesses), "recall": percent(right, wanted), "of": wanted}
+        results.append((percent(2 * right, guesses + wanted), measure, figures, rival, found))
+    _, chosen, _, rule, found = max(results, key=lambda result: result[0])
+    for _, measure, figures, _, _ in results:
+        lesson.note(rule.name, measure if measure == chosen else f"{measure} (not used)", **figures)
+    loose = [guessed | gold for guessed, gold in zip(found, targets, strict=True)]
     return structs.replace(rule, restore=learn_attachment(rule, lesson, drafts, loose))
+
+
+def _with_detector(rule: "Detecting", lesson: Lesson, drafts: list[Draft], targets: list[set[str]]) -> "Detecting":
+    import numpy
+
+    from .estimate import Examples, log_odds
+
+    answers = numpy.array([w[ID] in wanted for d, wanted in zip(drafts, targets, strict=True) for w in d.words])
+    folds = numpy.array([fold_of(index, len(drafts)) for index, d in enumerate(drafts) for _ in d.words])
+    examples = Examples([x for d in drafts for x in word_features(d, rule.hint)], lesson.columns & {UPOS})
+    scores = numpy.zeros(len(answers))
+    for fold in range(FOLDS):
+        weights = log_odds(examples.matrix[folds != fold], answers[folds != fold])
+        scores[folds == fold] = (examples.matrix[folds == fold] @ weights)[:, 0]
+    texts = (f"{score:.1f}" for score in scores.tolist())
+    return structs.replace(
+        rule,
+        detector=examples.table(["yes"], log_odds(examples.matrix, answers)),
+        held_out=HeldOut.table(drafts, [[next(texts) for _ in draft.words] for draft in drafts]),
+    )

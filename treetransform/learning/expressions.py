@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..edits.draft import Draft
-from ..patterns.phrases import Phrase, Phrases
+from ..patterns.phrases import Phrase, Phrases, phrase_words
 from ..ruletypes.collapse import ExpressionSettings, head_of_run
 from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Word
 from .lesson import FOLDS, Lesson, fold_of, percent
@@ -27,9 +27,8 @@ def _reliable(drafts: list[Draft], column: int, settings: ExpressionSettings) ->
     whole: Counter[tuple[Phrase, Structure]] = Counter()
     for draft in drafts:
         for run in _candidates(draft, settings.deprels):
-            phrase = tuple(word[column].lower() for word in run)
-            if len(" ".join(phrase).split()) == len(run) and (structure := _structure(draft, run)):
-                whole[phrase, structure] += 1
+            if structure := _structure(draft, run):
+                whole[tuple(phrase_words(run, column)), structure] += 1
     frequent = {key: count for key, count in whole.items() if count >= settings.at_least}
     phrases = Phrases(phrase for phrase, _ in frequent)
     seen = Counter(phrase for phrase, _ in _occurrences(drafts, column, phrases))
@@ -54,7 +53,7 @@ def _candidates(draft: Draft, deprels: list[str]) -> Iterator[list[Word]]:
 
 def _occurrences(drafts: list[Draft], column: int, phrases: Phrases) -> Iterator[tuple[Phrase, Structure | None]]:
     for draft in drafts:
-        for start, phrase in phrases.find([word[column].lower() for word in draft.words]):
+        for start, phrase in phrases.find(phrase_words(draft.words, column)):
             yield phrase, _structure(draft, draft.words[start : start + len(phrase)])
 
 

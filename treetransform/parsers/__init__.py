@@ -1,5 +1,6 @@
 """Parsers and taggers, from what a user calls them."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -32,6 +33,8 @@ def _named(parser: str) -> Parser:
         from .stanza import Stanza
 
         return Stanza(name)
+    if parser.endswith(".udpipe") and os.path.isfile(parser):
+        raise UsageError(f"{parser} is a file, not a command. Write udpipe:{parser}")
     from .command import Command
 
     return Command(parser)

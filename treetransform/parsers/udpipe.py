@@ -1,11 +1,14 @@
 """UDPipe 1, through `ufal.udpipe`. Run as a module, it trains a model."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
 from ..errors import ParserError, UsageError, require
 from .base import Parser, Token
+
+_TAGGED = re.compile(r"^[0-9]+\t[^\t]*\t[^\t]*\t(?!_\t)", re.MULTILINE)
 
 
 def _read(udpipe: Any, reader: Any, text: str) -> list[Any]:
@@ -28,6 +31,7 @@ class UDPipe(Parser):
         self._model = self._udpipe.Model.load(str(path))
         if self._model is None:
             raise ParserError(f"{path} is not a UDPipe 1 model.")
+        self._has_tagger = self._model.tag(self._udpipe.Sentence(), "", self._udpipe.ProcessingError())
 
     def _process(self, text: str, tagger: str, parser: str) -> str:
         error = self._udpipe.ProcessingError()
@@ -37,7 +41,8 @@ class UDPipe(Parser):
         return result
 
     def parse(self, text: str) -> str:
-        return self._process(text, "none", "")
+        # Its parser reads UPOS, so untagged text gets the model's own tags first.
+        return self._process(text, "" if self._has_tagger and not _TAGGED.search(text) else "none", "")
 
     def tag(self, text: str) -> str:
         return self._process(text, "", "none")
@@ -57,7 +62,7 @@ class UDPipe(Parser):
         words = [word for token in tokens for word in token[0]]
         for word in words:
             sentence.addWord(word[0])
-        if self._model.tag(sentence, "", error):  # A model may have no tagger.
+        if self._has_tagger and self._model.tag(sentence, "", error):
             for word, tagged in zip(words, list(sentence.words)[1:], strict=True):
                 word[1:] = tagged.lemma, tagged.upostag, tagged.xpostag, tagged.feats
         return tokens

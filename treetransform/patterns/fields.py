@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..errors import suggest
-from ..treebank.cells import DEPREL, FEATS, FORM, ITEMS, LEMMA, MISC, UNIVERSAL, UPOS, XPOS, Word
+from ..treebank.cells import DEPREL, FEATS, FORM, ITEMS, LEMMA, MISC, UNIVERSAL, UPOS, XPOS, Word, lower
 from ..treebank.sentence import Sentence
 from .located import fail
 
@@ -25,7 +25,7 @@ class Field(NamedTuple):
 
 FIELDS = {
     "form": Field(FORM),
-    "lower": Field(FORM, str.lower),
+    "lower": Field(FORM, lower),
     "lemma": Field(LEMMA),
     "upos": Field(UPOS),
     "xpos": Field(XPOS),

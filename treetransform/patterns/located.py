@@ -35,8 +35,14 @@ def plain(value: Any) -> Any:
     return str(value) if isinstance(value, str) else value
 
 
+def _cell(text: str) -> str:
+    """Without the spaces and quotes that a spreadsheet may add."""
+    text = text.strip(" ")
+    return text[1:-1].replace('""', '"') if len(text) > 2 and text[0] == text[-1] == '"' else text
+
+
 def rows_of(table: Table, name: str, *headings: str) -> list[list[str]]:
-    rows = [row.split("\t") if isinstance(row, str) else row for row in table]
+    rows = [list(map(_cell, row.split("\t"))) if isinstance(row, str) else row for row in table]
     for row in rows:
         if len(row) != len(headings) or not all(row):
             raise RuleError(f"each row of '{name}' needs {', '.join(headings)}, with tabs between; not {row!r}.")

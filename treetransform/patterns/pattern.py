@@ -9,11 +9,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ..errors import suggest
-from ..treebank.cells import FEATS, FORM, HEAD, ID, Memo, Word
+from ..treebank.cells import FEATS, HEAD, ID, Memo, Word, lower
 from ..treebank.sentence import Sentence
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail
-from .phrases import Phrases, as_phrase, repeated
+from .phrases import Phrases, as_phrase, phrase_words, repeated
 from .relations import IN_TREE, RELATED_TO, RELATIONS
 
 PatternSpec = dict[str, Any]
@@ -152,7 +152,7 @@ class Pattern:
         if key == "repeated":
             if not isinstance(value, str | int) or str(value) not in map(str, range(1, 21)):
                 fail(key, "'repeated' takes the length of the longest phrase, from 1 to 20.")
-            return [_at(lambda sentence: repeated(_lower(sentence), int(value)))]
+            return [_at(lambda sentence: repeated(phrase_words(sentence.words), int(value)))]
         if key == "phrase":
             phrases = Phrases(map(as_phrase, _texts(value)))
             return [_at(lambda sentence: _covered(phrases, sentence))]
@@ -180,7 +180,7 @@ class Pattern:
         return link if uses != self._name_uses else _link(link(_accept))
 
     def _sequence(self, specs: list[Any], whole: bool) -> Link:
-        parts = [Pattern({"lower": spec.lower()} if isinstance(spec, str) else spec) for spec in specs]
+        parts = [Pattern({"lower": spec} if isinstance(spec, str) else spec) for spec in specs]
         self.reads.update(*(part.reads for part in parts))
 
         def positions(sentence: Sentence) -> set[int]:
@@ -237,12 +237,10 @@ def _at(positions: Callable[[Sentence], set[int]]) -> Link:
     return _among(lambda sentence, _: {sentence.words[index][ID] for index in positions(sentence)})
 
 
-def _lower(sentence: Sentence) -> list[str]:
-    return [word[FORM].lower() for word in sentence.words]
-
-
 def _covered(phrases: Phrases, sentence: Sentence) -> set[int]:
-    return {start + offset for start, phrase in phrases.find(_lower(sentence)) for offset in range(len(phrase))}
+    return {
+        start + offset for start, phrase in phrases.find(phrase_words(sentence.words)) for offset in range(len(phrase))
+    }
 
 
 def _order(name: str, before: bool) -> Test:
@@ -273,7 +271,7 @@ def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
             fail(key or value, f"unknown key '{key}'. {suggest(key, ['regex', 'file', *COMPARISONS])}")
         accepts = compile_regex(value["regex"]).fullmatch
     else:
-        values = frozenset(map(str.lower, _texts(value)) if view is str.lower else _texts(value))
+        values = frozenset(map(lower, _texts(value)) if view is lower else _texts(value))
         if view is None:
             return _having(column, values), lambda _, word, __: word[column] in values
         accepts = values.__contains__

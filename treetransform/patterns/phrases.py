@@ -4,11 +4,19 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from operator import eq
 
+from ..treebank.cells import FORM, Memo, Word, lower
+
 Phrase = tuple[str, ...]
+_IN_PHRASE = Memo(lambda cell: "_".join(lower(cell).split()) or "_")
 
 
 def as_phrase(text: str) -> Phrase:
-    return tuple(text.lower().split())
+    return tuple(lower(text).split())
+
+
+def phrase_words(words: list[Word], column: int = FORM) -> list[str]:
+    """Words as a phrase spells them: in lower case, and with _ for a space inside one."""
+    return [_IN_PHRASE[word[column]] for word in words]
 
 
 class Phrases:

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from msgspec import Struct, field
 
 from ..errors import suggest
-from ..treebank.cells import FORM, LEMMA, MISC, Word
+from ..treebank.cells import FORM, LEMMA, MISC, Word, lower
 from ..treebank.sentence import Sentence
 from .fields import KEYED, Field, compile_regex, get_field
 from .located import fail
@@ -45,7 +45,10 @@ class Value:
         if spec.source and spec.template:
             fail(spec.template, "give either 'from' or 'template'.")
         if bool(spec.regex) != bool(spec.to):
-            fail(spec.regex or spec.to, "'regex' and 'to' go together. To empty a cell, write to: _")
+            fail(
+                spec.regex or spec.to,
+                "'regex' matches a whole cell, and 'to' is all that replaces it: regex: (.+)s, to: \\1",
+            )
         self._regex = compile_regex(spec.regex) if spec.regex else None
         try:
             if self._regex:
@@ -96,7 +99,7 @@ class Value:
                 return None
             text = found.expand(spec.to)
         if spec.case != "keep":
-            text = text.lower() if spec.case == "lower" else text.upper()
+            text = lower(text) if spec.case == "lower" else text.upper()
         if spec.map:
             if text not in spec.map:
                 return None

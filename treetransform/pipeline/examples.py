@@ -39,7 +39,10 @@ def _word(text: str) -> dict[str, str]:
 
 
 def _read(text: str) -> Written:
-    return [list(map(_word, sentence.split())) for sentence in re.split(r"\s\|\s", text)]
+    return [
+        [_word(word.replace("\\ ", " ")) for word in re.findall(r"(?:\\ |\S)+", sentence)]
+        for sentence in re.split(r"\s\|\s", text)
+    ]
 
 
 def conllu_of_example(text: str) -> bytes:

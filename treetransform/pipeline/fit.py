@@ -61,10 +61,11 @@ def _fit(
     last = max((index for index, rule in enumerate(book.rules) if learns(rule)), default=-1)
     rules = []
     for index, rule in enumerate(book.rules[: last + 1]):
+        # A parser that is trained on these rules must meet the same ones later, whatever the columns then.
         if lacking(rule, plan):
-            rules += [] if rule.lacks_fit() else [rule]
+            rules += [] if rule.lacks_fit() or book.settings.retrain else [rule]
         elif fitted := (rule.fitted(lesson) if learns(rule) else rule):
-            rules.append(fitted)
+            rules.append(structs.replace(fitted, if_absent="error") if book.settings.retrain else fitted)
             _measure_inverse(fitted, lesson)
             if index < last or isinstance(fitted, Substitute):
                 _advance(fitted, lesson)

@@ -90,9 +90,14 @@ def apply_file(
 def is_finished(book: Book, source: Source, output: PathLike, way: Way | None) -> bool:
     try:
         with open_log(log_name(output)) as log:
-            return _is_log_of(log, book, source, way) and log.end.output == _digest(output)
+            if log.end.output == _digest(output):
+                return _is_log_of(log, book, source, way)
+            first = next(Source(output).sentences(), None)
     except (DataError, OSError):
         return False
+    if log.header.way != "training" and first and first.has_heads():
+        raise UsageError(f"{output} has been parsed since apply wrote it. Move it away, or use --force to replace it.")
+    return False
 
 
 def restore_file(

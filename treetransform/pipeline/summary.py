@@ -40,6 +40,8 @@ class Summary:
         for key, what in _TOTALS.items():
             if key in totals:
                 lines.append(f"{totals[key]:,} {what}")
+        if self.way == "oracle" and "sentences_merged" in totals:
+            lines.append("  with the input's arcs where the parser saw none: no blind result")
         lines += [f"  {count:,} {what}" for what, count in sorted(self.repairs.items())]
         return "\n".join(lines)
 

@@ -12,13 +12,13 @@ from ..edits.hiding import Hiding, without_empty_nodes
 from ..edits.log import FORMAT, Header, Record, Step, Way, encode_lines
 from ..edits.numbering import number_from_one, to_runs
 from ..edits.turns import concatenate
-from ..edits.upkeep import Upkeep
+from ..edits.upkeep import POSITIONAL, Upkeep
 from ..errors import RuleError, SentenceError
 from ..rulefiles.book import Book
 from ..ruletypes.base import Finder, Rule
 from ..ruletypes.join import Join
 from ..treebank.batch import Batch, Sentences, sent_id
-from ..treebank.cells import COLUMNS, ID, LEMMA, TAGS, UPOS, XPOS, Word
+from ..treebank.cells import COLUMNS, ID, LEMMA, MISC, TAGS, UPOS, XPOS, Word
 from ..treebank.columns import TEN, Columns
 from ..treebank.reader import PIECE_MARK, Together, peek, same_turn, turns
 from ..treebank.sentence import Sentence, check_tree, parse
@@ -75,6 +75,13 @@ def together_for(book: Book, way: Way | None) -> Together | None:
     return partial(same_turn, first.keys())
 
 
+def _hiding_for(book: Book, plan: Plan) -> Hiding:
+    """MISC items that point at positions hold gold heads, so a rule that reads MISC does not get them."""
+    expose = book.settings.expose
+    reads_misc = plan.hidden or any(MISC in rule.reads(plan.way != "blind") for rule in book.rules)
+    return Hiding(expose.comments, expose.misc, expose.feats, [*POSITIONAL, *book.settings.positional] * reads_misc)
+
+
 class Result(NamedTuple):
     output: bytes
     log: bytes
@@ -89,10 +96,14 @@ class Transformer:
         self.for_parser = plan.way != "training"
         self.columns = Columns(plan.columns)
         self.together = together_for(book, plan.way)
-        expose = book.settings.expose
-        self._hiding = Hiding(expose.comments, expose.misc, expose.feats) if self.for_parser or plan.hidden else None
+        self._hiding = _hiding_for(book, plan) if self.for_parser or plan.hidden else None
         self._locked = self.columns.missing - set(TAGS if plan.tagged and self._hiding else ())
         self._upkeep = Upkeep(book.settings.positional)
+        if missing := [name.upper() for name in book.settings.needs if COLUMNS.index(name) in plan.absent]:
+            raise RuleError(
+                f"the parser was trained with {' and '.join(missing)}, but the input has none. "
+                "Tag the input with --tagger, or train a tagger into the model with --tagger udpipe."
+            )
         self.idle: dict[str, str] = {}  # the rules that do not run, and why
         self.active: list[tuple[int, Finder, Callable[[Draft, list[Word]], int]]] = []
         for index, rule in enumerate(book.rules):

@@ -61,7 +61,7 @@ def report_page(report: Report) -> str:
     import matplotlib
 
     settings = ", ".join(
-        f"{key}: {report[key]}" for key in ("parser", "options", "tagger", "repeats", "version") if report[key]
+        f"{key}: {report[key]}" for key in ("train", "parser", "options", "tagger", "repeats", "version") if report[key]
     )
     body = (
         f"<p>{escape(settings)}</p>{_table(results_table(report))}"

@@ -98,6 +98,8 @@ def tuning_table(trials: list[Report]) -> Table:
 def fit_table(report: list[Report]) -> str:
     def figures(line: Report) -> str:
         numbers = [(key.replace("_", " "), value) for key, value in line.items() if key not in ("rule", "measure")]
+        if line.get("of") == 0:
+            return "no cases"
         return ", ".join(f"{key} {cell(value)}{'%' * isinstance(value, float)}" for key, value in numbers)
 
     if not report:

@@ -58,6 +58,9 @@ def draw(card: Card) -> Text:
                 text.append(printable(node.form), COLOURS.get(node.mark))
                 text.append(f"  {printable(node.upos)}" if node.upos != "_" else "", "bright_black")
                 text.append(f"  {printable(node.label)}:{node.head}" if node.head is not None else "", "cyan")
+                text.append(
+                    f"  {printable(node.details)}" * (node.mark == "substituted" and bool(node.details)), "bright_black"
+                )
                 text.append(f"  [{node.mark}]\n" if node.mark else "\n", COLOURS.get(node.mark))
     return text
 
@@ -67,8 +70,11 @@ class _Console(Console):
         raise BrokenPipeError  # The command line ends quietly on this; rich would exit with an error.
 
 
-def print_cards(cards: Iterable[Card]) -> None:
+def print_cards(cards: Iterable[Card]) -> int:
     console = _Console(soft_wrap=True)
+    count = 0
     for card in cards:
+        count += 1
         text = draw(card)
         console.print(text, end="\n") if console.is_terminal else print(text.plain)
+    return count

@@ -25,6 +25,7 @@ class Expose(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True):
     description: str = ""
     retrain: bool = False
+    needs: list[Literal["lemma", "upos", "xpos"]] = []
     several_roots: bool = False
     labels: dict[str, str] = {}
     positional: list[str] = []
@@ -34,6 +35,7 @@ class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True):
         return Settings(
             later.description or self.description,
             self.retrain or later.retrain,
+            sorted({*self.needs, *later.needs}),
             self.several_roots or later.several_roots,
             self.labels | later.labels,
             self.positional + later.positional,

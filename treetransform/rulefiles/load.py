@@ -11,7 +11,7 @@ from ..errors import DataError, RuleError, suggest
 from ..patterns.located import Items, Mapping, fail
 from ..patterns.pattern import Pattern
 from ..ruletypes.build import build_rule, convert
-from ..treebank.files import PathLike, read_text
+from ..treebank.files import PathLike, protect, read_text
 from .book import FORMAT, Book, RuleFile, Settings
 from .yaml_text import parse_yaml, read_yaml
 
@@ -52,9 +52,12 @@ def load_book(sources: Iterable[PathLike | dict[str, Any]]) -> Book:
     return Book(rules, loader.settings, loader.files)
 
 
-def load_pattern(text: str) -> Pattern:
-    """A pattern as typed on the command line."""
-    return Pattern(_Loader().with_lists(parse_yaml(text, Path("pattern")), Path()))
+def load_pattern(text: str, outputs: Iterable[PathLike] = ()) -> Pattern:
+    """A pattern as typed on the command line. None of the `outputs` may be a word list of its."""
+    loader = _Loader()
+    pattern = Pattern(loader.with_lists(parse_yaml(text, Path("pattern")), Path()))
+    protect(loader.files, outputs)
+    return pattern
 
 
 class _Loader:
@@ -116,8 +119,8 @@ class _Loader:
         """The same data, with the lines of the file in place of each {file: ...}."""
         if isinstance(value, list):
             return _placed(Items(self.with_lists(item, folder) for item in value), value)
-        if not isinstance(value, dict):
-            return value
+        if not isinstance(value, dict):  # From Python, a number is text too.
+            return str(value) if type(value) in (int, float) else value
         if value.keys() != {"file"}:
             return _placed(Mapping({key: self.with_lists(item, folder) for key, item in value.items()}), value)
         name = value["file"]
@@ -128,7 +131,10 @@ class _Loader:
             lines = map(str.strip, read_text(folder / name).split("\n"))
         except DataError as error:
             raise RuleError(str(error)) from None
-        return _placed(Items([line for line in lines if line and not line.startswith("# ")]), value)
+        items = Items([line for line in lines if line and not line.startswith("# ")])
+        if not items:
+            fail(name, f"{folder / name} lists nothing. Fill it, or remove the rule.")
+        return _placed(items, value)
 
 
 def _placed(new: Mapping | Items, old: object) -> Any:

@@ -28,8 +28,10 @@ def parse_yaml(text: str, path: Path) -> Any:
             builder.take(event)
     except yaml.MarkedYAMLError as error:
         line = (error.problem_mark.line if error.problem_mark else 0) + 1
-        tabs = "\t" in "".join(text.split("\n")[line - 1 : line])
-        remedy = "Indent with spaces, not tabs." if tabs else "Check the indentation, and quote any : , [ { ? or *."
+        near = "".join(text.split("\n")[max(0, line - 2) : line])
+        remedy = "Check the indentation, and quote any : , [ { ? or *."
+        if "\t" in near or "\u00a0" in near:
+            remedy = "Indent with spaces, not tabs or no-break spaces."
         raise RuleError(f"{path}:{line}: not valid YAML: {error.problem}. {remedy}") from None
     except (yaml.YAMLError, UnicodeError) as error:
         line = text.encode()[: getattr(error, "position", 0)].count(b"\n") + 1

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct, structs
 from ..edits.draft import Draft, KnownArc
 from ..errors import RuleError
 from ..patterns.located import fail
-from ..patterns.phrases import Phrase, Phrases, as_phrase
+from ..patterns.phrases import Phrase, Phrases, as_phrase, phrase_words
 from ..patterns.values import Value
 from ..treebank.cells import FORM, HEAD, ID, LEMMA, UPOS, Word
 from .base import Rule
@@ -148,7 +148,7 @@ class Collapse(Rule, tag="collapse"):
         column = LEMMA if self.by == "lemma" else FORM
         allowed = None if matching is draft.words else {word[ID] for word in matching}
         folds, free = [], 0
-        for start, phrase in self._phrases.find([word[column].lower() for word in draft.words]):
+        for start, phrase in self._phrases.find(phrase_words(draft.words, column)):
             run, shape = draft.words[start : start + len(phrase)], self._shapes[phrase]
             if start >= free and (allowed is None or run[0][ID] in allowed):
                 top = head_of_run(draft, run, run[shape.top]) if draft.has_tree else run[shape.top]

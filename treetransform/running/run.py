@@ -65,7 +65,9 @@ def _passes(view: View, source: Source, output: IO[bytes], folder: Path, options
     first = folder / "first-pass.conllu"
     with first.open("wb") as file:
         _pass(View(view.book.with_rules([]), view.parser), source, "blind", file, folder, options)
-    return _pass(view, Source(first), "oracle", output, folder, options)
+    summary = _pass(view, Source(first), "oracle", output, folder, options)
+    summary.way = "second pass"
+    return summary
 
 
 def _pass(view: View, source: Source, way: Way, output: IO[bytes], folder: Path, options: RunOptions) -> Summary:

@@ -62,10 +62,10 @@ def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> R
         raise UsageError("--repeats reshuffles the training data, so it needs a parser that can be trained.")
     seen = []  # the splits with the tags that the rules and the parser will see
     for split in splits:
-        train, tagger = workshop.with_tags(split.train, design.tagger)
+        corpus, tagger = workshop.with_tags(split.train, design.tagger)
         _warn_of_overlap(split, workshop)
         seen.append(
-            Split(train, {name: tagged(test, tagger) if tagger else test for name, test in split.tests.items()})
+            Split(corpus, {name: tagged(test, tagger) if tagger else test for name, test in split.tests.items()})
         )
     systems = _systems(design)
     runs = [
@@ -74,9 +74,13 @@ def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> R
         for split in range(len(splits))
         for name, book, place in systems
     ]
-    trained = workshop.each(
-        lambda run: workshop.trained(run.book, seen[run.split].train, design.recipe, run.seed), runs
-    )
+
+    def train(run: _Run) -> Trained:
+        split = seen[run.split]
+        probe = [] if design.second_pass else next(iter(split.tests.values()))
+        return workshop.trained(run.book, split.train, design.recipe, run.seed, probe)
+
+    trained = workshop.each(train, runs[::-1])[::-1]  # Rules first: if they are refused, no time is lost.
     rows = []
     for test in splits[0].tests:
         gold = Trees(source_of([text for split in splits for text in split.tests[test]]), keep_sentences=True)

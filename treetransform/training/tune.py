@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import combinations
 from math import ceil
 from pathlib import Path
 from statistics import median
@@ -17,6 +17,7 @@ from ..rulefiles.book import Book
 from ..rulefiles.load import SHIPPED, load_book
 from ..rulefiles.yaml_text import read_yaml
 from ..ruletypes.build import convert
+from ..treebank.cells import UNIVERSAL
 from ..treebank.reader import Source
 from .corpus import Corpus, source_of
 from .workshop import UDPIPE, Recipe, Workshop, parsed, view_of
@@ -26,6 +27,7 @@ SCREENING = "iterations=4;hidden_layer=100"
 FULL_COST = 5  # training with the default options on all the data, against one screening
 NOISE = 0.3  # LAS that a change must gain to be kept
 Item = TypeVar("Item")
+Arc = tuple[int, str]
 
 
 class Change(Struct, forbid_unknown_fields=True):
@@ -149,15 +151,23 @@ class Tuner:
         return las
 
     def _voters(self, best: Trial) -> tuple[list[Trial], float]:
-        """Add the view that mends most of the others' errors, and keep the number of views that votes best."""
-        right = {id(trial): Marks(self._gold, Trees(Source(trial.parse))).label for trial in self._trials}
+        """Add views two at a time, so that there is a majority, and keep the team that votes best."""
+        arcs = {trial.name: _arcs(Trees(Source(trial.parse))) for trial in self._trials}
+        gold = _arcs(self._gold)
         team, chosen, top = [best], [best], best.las
-        while len(team) < min(self._views, len(self._trials)):
-            votes = list(map(sum, zip(*(right[id(trial)] for trial in team), strict=True)))
-            # A right word is worth most where the team is evenly divided.
-            worth = [1.0 if abs(2 * count - len(team)) <= 1 else 0.3 for count in votes]
-            others = [trial for trial in self._trials if not any(trial is member for member in team)]
-            team = [*team, max(others, key=lambda trial: sum(compress(worth, right[id(trial)])))]
-            if len(team) > 2 and (las := self._las("".join(vote([Source(t.parse) for t in team])).encode())) > top:
+        while room := min(2, self._views - len(team), len(self._trials) - len(team)):
+            teams = ([*team, *more] for more in combinations([t for t in self._trials if t not in team], room))
+            team = max(teams, key=lambda trials: _plurality(gold, [arcs[trial.name] for trial in trials]))
+            las = self._las("".join(vote([Source(trial.parse) for trial in team])).encode())
+            if las > top:
                 chosen, top = team, las
         return chosen, top
+
+
+def _arcs(trees: Trees) -> list[Arc]:
+    return list(zip(trees.heads, map(UNIVERSAL.__getitem__, trees.labels), strict=True))
+
+
+def _plurality(gold: list[Arc], parses: list[list[Arc]]) -> int:
+    """Right words under a vote word by word: near the real vote's, and quick enough to try many teams."""
+    return sum(max(votes, key=votes.count) == right for right, *votes in zip(gold, *parses, strict=True))

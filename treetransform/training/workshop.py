@@ -20,11 +20,13 @@ from ..parsers.tagging import NO_RULES
 from ..pipeline.apply import transformed
 from ..pipeline.fit import fit
 from ..pipeline.parallel import cores
-from ..rulefiles.book import Book
+from ..pipeline.transform import SAMPLE, absent_columns
+from ..rulefiles.book import Book, Settings
 from ..rulefiles.load import load_book
 from ..rulefiles.save import save_book
 from ..running.run import RunOptions, run
 from ..running.view import View, make_view
+from ..treebank.cells import UPOS
 from ..treebank.files import writing_folder
 from ..treebank.reader import Source
 from .corpus import Corpus, folds, shuffled, source_of, tagged
@@ -123,12 +125,19 @@ class Workshop:
 
         return self._made("rules", f"{__version__} {book.digest}", "".join(corpus).encode(), make)
 
-    def trained(self, book: Book, corpus: Corpus, recipe: Recipe, seed: int = 0) -> Trained:
+    def trained(
+        self, book: Book, corpus: Corpus, recipe: Recipe, seed: int = 0, probe: Corpus | None = None
+    ) -> Trained:
+        """What could not run blind on `probe`, by default the corpus, is refused before any training."""
+        if recipe.trains and UPOS not in absent_columns(list(source_of(corpus[:SAMPLE]).sentences())):
+            book = Book(book.rules, book.settings.then(Settings(needs=["upos"])), book.files)
         folder = self.fitted(book, corpus)
         fitted = load_book([folder])
+        if probe := (corpus if probe is None else probe)[:SAMPLE]:
+            transformed(fitted, source_of(probe), "blind")
         if not recipe.trains:
             finished = Trained(fitted, folder, None)
-            view_of(finished, recipe)  # Refuse now what could not be run later.
+            view_of(finished, recipe)
             return finished
         # The parser's input is hidden as it will be in use, whatever the rules.
         lesson = Source(transformed(fitted, source_of(corpus), "training", hidden=True))

@@ -12,7 +12,7 @@ from .sentence import Sentence, check_tree, comment_value, parse
 
 BOM = "\ufeff"
 # Spreadsheets save a blank line as a row of tabs.
-BLANK_LINES = rb"(?:\n|\r\n?+)(?:(?:[ \t]|\xef\xbb\xbf)*+(?:\n|\r\n?+))++"
+BLANK_LINES = rb"[\r\n](?:(?<=\r)\n)?+(?:(?:[ \t]|\xef\xbb\xbf)*+(?:\n|\r\n?+))++"
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _SENTENCE_END = re.compile(f"({BLANK_LINES.decode()})".replace(r"\xef\xbb\xbf", BOM))
 _MARGIN = re.compile(f"^[ \t{BOM}]++(?=#)|^[ {BOM}]+")

@@ -46,6 +46,11 @@ def with_item(cell: str, key: str, value: str, *, sort: bool = False) -> str:
     return "|".join(sorted(items, key=str.lower) if sort else items) or "_"
 
 
+def lower(text: str) -> str:
+    """Python alone would make the Turkish capital İ an i with a second dot."""
+    return text.replace("İ", "i").lower()
+
+
 def is_glued(misc: str) -> bool:
     return NO_SPACE in misc and NO_SPACE in misc.split("|")
 

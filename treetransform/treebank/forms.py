@@ -39,16 +39,16 @@ def check_forms(given: list[Word], returned: Sentence) -> None:
         return repr(" ".join(forms[index : index + 5])[:100]) if index < len(forms) else "the end of the sentence"
 
     raise SentenceError(
-        f"word {index + 1} is not the one that was sent: expected {shown(wanted)}, found {shown(got)}. "
-        "A sentence was dropped, added, reordered, split or retokenised, or the log belongs to another file. "
-        "Make the parser keep the sentences and words that it is given.",
+        f"word {index + 1} differs: expected {shown(wanted)}, found {shown(got)}. "
+        "A sentence was dropped, added, reordered, split or retokenised, or the files do not belong together. "
+        "A parser must keep the sentences and words that it is given.",
         returned.line_of(returned.words[min(index, len(got) - 1)]),
     )
 
 
 def check_heads(parsed: Sentence) -> None:
     if not parsed.has_heads():
-        raise SentenceError("this sentence came back with no tree. Every sentence must be parsed, or none.")
+        raise SentenceError("this sentence came back with no tree. Check that the parser parses every sentence.")
     for word in parsed.words:
         if word[HEAD] != "0" and word[HEAD] not in parsed.by_id:
             problem = "no head" if word[HEAD] == "_" else f"the head {word[HEAD][:20]!r}, which is out of range"

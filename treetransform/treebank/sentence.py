@@ -173,7 +173,8 @@ def _refuse_shape(rows: list[list[str]], start: int, width: int) -> NoReturn:
         elif line[0].isdigit() and len(line.split()) >= width > len(row):
             cause = "columns are separated by spaces. Separate them by tabs."
         elif len(row) == 1:
-            cause = f"{line[:60]!r} is no word, comment or blank line. Remove it; for plain text use run --text."
+            cause = f"{line[:60]!r} is no word, comment or blank line. "
+            cause += "Remove it, or silence what printed it. Plain text needs run --text."
         else:
             cause = f"expected {width} tab-separated columns, found {len(row)}. Write _ in an empty column."
         raise SentenceError(cause, index)
@@ -230,7 +231,7 @@ def is_tree(words: list[Word]) -> bool:
 def check_tree(sentence: Sentence) -> None:
     if is_tree(sentence.words):
         return
-    remedy = "Correct the tree. To transform text whatever its trees, use apply --blind."
+    remedy = "Correct the tree (apply and show can ignore trees with --blind)."
     if not sentence.has_heads():
         raise SentenceError(f"this sentence has no tree, though a treebank is needed. {remedy}")
     for word in sentence.words:
