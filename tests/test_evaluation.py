@@ -90,6 +90,24 @@ def test_a_vote_gives_the_best_tree_with_one_root(parses, tree):
     assert arcs(cli("vote", *(write(str(number), trees(parse)) for number, parse in enumerate(parses))).out) == [tree]
 
 
+def test_the_first_parse_wins_a_tie():
+    files = [write(str(n), trees(f"a/0:root b/1:x c/1:x d/{head}:x")) for n, head in enumerate([1, 2, 2, 3, 1])]
+    assert arcs(cli("vote", *files).out) == ["0:root 1:x 1:x 1:x"]
+
+
+def test_what_tune_keeps_does_not_depend_on_the_cores():
+    changes = "[{name: a, include: [a.yaml]}, {name: b, include: [b.yaml]}]"
+    write("search.yaml", f"retrained: {{start: []}}\nfinished: {{start: [], changes: {changes}}}")
+    for name in "ab":
+        write(f"{name}.yaml", f"rules: [{{type: remove, match: {{form: {name}}}, restore: {{deprel: discourse}}}}]")
+    write("train", trees("go/0:root a/1:discourse b/1:discourse") * 5)
+    for jobs in (1, 2):
+        trials = cli(
+            "tune", "train", "--parser", CHAIN, "--search", "search.yaml", "-j", jobs, "-o", jobs, "--json"
+        ).json
+        assert [trial["LAS"] for trial in trials if trial["chosen"]] == [100]
+
+
 def test_a_vote_needs_the_same_text():
     assert "b ends before a:6" in cli("vote", write("a", GOLD * 2), write("b", GOLD), status=1).err
 

@@ -138,6 +138,14 @@ def test_no_command_overwrites_its_input(spelling):
     assert read("in.conllu") == CLEAN
 
 
+def test_the_log_of_a_renamed_output_is_kept():
+    write("in.conllu", CLEAN)
+    cli(*APPLY, "-o", "out")
+    os.rename("out", "renamed")
+    assert "--force" in cli(*APPLY, "-o", "out", "--blind", status=2).err
+    assert cli("restore", "renamed", "--log", "out.log.jsonl").out == CLEAN
+
+
 def test_other_ways_to_overwrite_an_input():
     with pytest.raises(tt.UsageError, match="force"):
         RULES.apply(write("in.conllu", CLEAN))[1].save("in.conllu")

@@ -47,6 +47,11 @@ def test_a_written_pattern_that_does_as_well_is_kept():
     assert forms(fitted.apply(trees("oh/INTJ um/X go/VERB"))[0]) == ["oh go"]
 
 
+def test_a_rule_with_nothing_to_learn_from_leaves_a_folder_that_loads():
+    rules({"type": "substitute", "match": {"upos": "SYM"}, "fit": {}}).fit(TRAIN).save("folder")
+    assert tt.load_rules("folder").apply(TEST)[0] == TEST
+
+
 def test_an_inverse_table_brings_back_subtypes():
     _, log = tt.load_rules("ud/universal-labels").fit(TRAIN).apply(trees("my/PRON/lemma=my bag/NOUN"))
     assert arcs(tt.restore(trees("my/2:nmod bag/0:root"), log)) == ["2:nmod:poss 0:root"]

@@ -162,6 +162,23 @@ def test_the_hook_can_fall_back_to_the_plain_parse():
     assert arcs(RULES.wrap(fussy, fallback=True)(trees("Mira/PROPN"))) == ["0:root"]
 
 
+def test_a_retrained_parser_never_runs_without_its_rules():
+    ruleset, marked = tt.load_rules("ud/projectivize"), trees("a/2:amod:xupobj b/0:root c/2:obj")
+    parse = ruleset.wrap(lambda _: marked, retrained=True, second_pass=True)
+    assert arcs(parse(trees("a b c"))) == ["3:amod 0:root 2:obj"]
+    with pytest.raises(tt.UsageError, match="no plain parse"):
+        ruleset.wrap(chain_parser, retrained=True, fallback=True)
+
+
+def test_a_tagger_is_shown_no_gold_tags():
+    assert set(column(rules().apply(TEST, blind=True, tagger=lambda text: text)[0], 2)) == {"_"}
+
+
+def test_a_stream_of_sentences_gives_sentences():
+    output, _ = RULES.apply(tt.read(CASES / "plus.conllup"))
+    assert output[0].forms() == ["Jan", "left"]
+
+
 def test_the_hook_is_safe_across_threads(model):
     parse, texts = tt.load_model(model), [sentence.to_conllu() for sentence in tt.read(TRAIN)] * 5
     with ThreadPoolExecutor(8) as pool:

@@ -77,7 +77,7 @@ def test_remove_takes_the_subtree_unless_told_not_to():
 
 
 def test_pieces_are_joined_under_the_first_root():
-    rule = {"type": "split", "match": {"prev": {"form": ";"}}}
+    rule = {"type": "split", "match": {"prev": {"form": ";"}}, "restore": {}}
     parse = "a/0:root ;/1:punct | b/2:nsubj c/0:root"
     assert merged(rule, "a ; b c", parse) == ["0:root 1:punct 4:nsubj 1:parataxis"]
 
@@ -139,6 +139,7 @@ def test_a_parser_sees_nothing_that_gives_the_trees_away():
         ({"type": "substitute", "set": {"form": {"from": "deprel"}}}, "blind: skip"),
         ({"type": "remove", "match": {"upos": "INTJ"}}, "--tagger.*if_absent: skip"),
         ({"type": "supertag"}, "treetransform fit"),
+        ({"type": "relabel", "to": "a", "inverse": [{"type": "relabel", "to": {"from": "lemma"}}]}, "--tagger"),
     ],
 )
 def test_no_rule_fails_in_silence(rule, remedy):
@@ -149,6 +150,11 @@ def test_no_rule_fails_in_silence(rule, remedy):
 def test_a_blind_rule_cannot_copy_gold_heads_out_of_misc():
     rule = {"type": "substitute", "set": {"xpos": {"from": "misc"}}}
     assert column(applied(rule, "go/0:root/misc.Functor=0:PRED/misc.word=go", blind=True), 4) == ["word=go"]
+
+
+def test_an_inverse_cannot_read_gold_out_of_misc():
+    rule = {"type": "relabel", "to": "dep", "inverse": [{"type": "relabel", "to": {"from": "misc.Mine"}}]}
+    assert merged(rule, "a b/misc.Mine=obj", "a/0:root b/1:dep", positional=["Mine"]) == ["0:root 1:dep"]
 
 
 def test_a_skipped_rule_is_in_the_summary():

@@ -6,10 +6,11 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .edits.log import LogReader, Way
+from .edits.log import LogReader
 from .errors import UsageError
 from .pipeline import apply as applying
 from .pipeline import on_disk
+from .pipeline.apply import way_of
 from .pipeline.parallel import Workers
 from .pipeline.restore import columns_to_take
 from .pipeline.restore import restore as restore_stream
@@ -19,7 +20,7 @@ from .rulefiles.load import load_book
 from .treebank.files import PathLike, writing, writing_folder
 from .treebank.reader import Source
 from .treebank.sentence import Sentence
-from .treebank.values import as_source, like
+from .treebank.values import as_list, as_source, like
 
 if TYPE_CHECKING:
     from .parsers import ParserLike
@@ -39,12 +40,6 @@ class Log:
             raise UsageError(f"{path} exists. Choose another name, or say force=True to replace it.")
         with writing(path) as (file,):
             file.write(self.data)
-
-
-def way_of(blind: bool, oracle: bool) -> Way | None:
-    if blind and oracle:
-        raise UsageError("choose either blind or oracle.")
-    return "blind" if blind else "oracle" if oracle else None
 
 
 def _tagging(tagger: "ParserLike | None") -> applying.Tagging | None:
@@ -68,7 +63,7 @@ class RuleSet:
         self, sentences: Any, *, blind: bool = False, oracle: bool = False, tagger: "ParserLike | None" = None
     ) -> tuple[Any, Log]:
         """Transform CoNLL-U text, a Path or conllu.TokenLists, in memory."""
-        output, log = io.BytesIO(), io.BytesIO()
+        sentences, output, log = as_list(sentences), io.BytesIO(), io.BytesIO()
         with applying.start(self.book, as_source(sentences), way_of(blind, oracle), _tagging(tagger)) as job:
             summary = applying.apply(job, output, log)
         return like(sentences, output.getvalue().decode(), one_for_one=False), Log(log.getvalue(), summary)
@@ -152,7 +147,7 @@ def load_rules(*sources: PathLike | dict[str, Any]) -> RuleSet:
 
 def restore(sentences: Any, log: Log | PathLike, *, take: str | Iterable[str] = ()) -> Any:
     """The input again: exactly if `sentences` are unchanged, with their trees if a parser gave them some."""
-    output = io.BytesIO()
+    sentences, output = as_list(sentences), io.BytesIO()
     opened = nullcontext(LogReader(io.BytesIO(log.data), "log")) if isinstance(log, Log) else on_disk.open_log(log)
     with opened as reader:
         summary = restore_stream(as_source(sentences), reader, output, columns_to_take(take))

@@ -13,6 +13,6 @@ rules:
         match: {deprel: "discourse:filler", next: {name: verb, any: [{upos: VERB}, {deprel: root}]}}
         to: verb
     examples:
-      - input: we/3:nsubj eee/3:discourse:filler left/0:root
+      - input: we/PRON/3:nsubj eee/INTJ/3:discourse:filler left/VERB/0:root
         output: we/3:nsubj eee/1:discourse:filler left/0:root
         restored: we/3:nsubj eee/3:discourse:filler left/0:root

@@ -27,6 +27,7 @@ rules:
       any: [{udeprel: [discourse, reparandum, punct]}, {deprel: "parataxis:discourse"}]
     blind:
       form: {regex: '\[[^\[\]]+\]|\(\([^()]+\)\)|\([.\d]+\)|…+|\.{2,}|-{2,}|[–—]'}
+    fit: detector
     threshold: 0.45
     restore: {attach: root, deprel: punct}
     examples:

@@ -9,6 +9,7 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from ..errors import UsageError
+from ..pipeline.apply import way_of
 from ..pipeline.on_disk import apply_file, is_finished, pair_files
 from ..pipeline.parallel import Workers
 from ..pipeline.summary import Summary
@@ -40,7 +41,7 @@ def files(args: Namespace) -> list[tuple[str, str]] | None:
 
 
 def main(args: Namespace) -> None:
-    book, way, tagging = options.book(args), options.way(args), options.tagging(args)
+    book, way, tagging = options.book(args), way_of(args.blind, args.oracle), options.tagging(args)
     many = files(args)
     pairs = many or [(args.input[0], args.output)]
     summary = Summary()

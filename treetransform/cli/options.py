@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from ..edits.log import Way
 from ..errors import UsageError
 from ..treebank.files import plain_name
 
@@ -98,13 +97,6 @@ def book(args: Namespace) -> "Book":
         raise UsageError("name the rules with -r. 'treetransform rules list' shows the shipped sets.")
     load_plugins(args)
     return load_book(args.rules)
-
-
-def way(args: Namespace) -> Way | None:
-    oracle = getattr(args, "oracle", False)
-    if args.blind and oracle:
-        raise UsageError("choose either --blind or --oracle.")
-    return "blind" if args.blind else "oracle" if oracle else None
 
 
 def tagger(args: Namespace) -> "Parser | None":

@@ -37,7 +37,7 @@ def main(args: Namespace) -> None:
     if book is None:
         _draw(args, map(card, source.sentences()))
         return
-    with start(book, source, options.way(args), options.tagging(args)) as job:
+    with start(book, source, "blind" if args.blind else None, options.tagging(args)) as job:
         _draw(args, changes(job, args.steps))
 
 

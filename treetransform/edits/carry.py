@@ -49,13 +49,13 @@ class Carrier:
             self._attach_by_model(self._model, sentence, roots, repairs)
             return
         for word in others:
-            word[HEAD], word[DEPREL] = first[ID], repairs.label(self._restore.deprel)
+            word[HEAD], word[DEPREL] = first[ID], repairs.label(self._restore.deprel or "parataxis")
 
     def _hang(self, sentence: Sentence, loose: list[Word], repairs: Repairs) -> None:
         if self._model:
             self._attach_by_model(self._model, sentence, loose, repairs)
             return
-        way, label = self._restore.attach, repairs.label(self._restore.deprel)
+        way, label = self._restore.attach, repairs.label(self._restore.deprel or "dep")
         if way == "root":
             root = next(word[ID] for word in sentence.words if word[HEAD] == "0")
             heads = {word[ID]: root for word in loose}

@@ -1,4 +1,4 @@
-"""The primitive edits: the only code that changes a sentence.
+"""The primitive edits: rules change a sentence only through these.
 
 Every change of a cell goes into a journal, and words keep their IDs however they move. The journal and
 the final order of IDs are thus enough to undo any sequence of edits, whichever rules made them.

@@ -17,7 +17,7 @@ class Hiding:
         from_misc: Iterable[str] = (),
     ) -> None:
         shown_misc, hidden_feats = {"SpaceAfter", *misc}, {"ExtPos"} - {*feats}
-        hidden_misc = {*from_misc} - shown_misc
+        hidden_misc = {*from_misc}
         self._comments = {"sent_id", "text", *comments} - {"global.columns"}
         self._misc = Memo(lambda cell: filter_items(cell, shown_misc.__contains__))
         self._feats = Memo(lambda cell: filter_items(cell, lambda key: key not in hidden_feats))

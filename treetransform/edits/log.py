@@ -22,7 +22,7 @@ class Restore(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     """How removed words, folded words and pieces come back onto a parser's tree."""
 
     attach: Literal["root", "prev", "next", "clause"] = "root"
-    deprel: str = "dep"
+    deprel: str = ""  # by default `dep` for a word and `parataxis` for a piece
     head_model: list[str] = []
     label_model: list[str] = []
 
@@ -44,6 +44,7 @@ class Header(Struct, omit_defaults=True):
     inverses: list[Inverse] = []
     several_roots: bool = False
     labels: dict[str, str] = {}
+    hidden_misc: list[str] = []  # keys that inverse rules must not read
     entity_fields: str = ""
     filled: list[int] = []  # columns that the input lacked and a tagger filled
 

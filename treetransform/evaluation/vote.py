@@ -13,8 +13,6 @@ from ..treebank.forms import check_forms, check_heads
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence, is_tree
 
-VOTE = 1000  # Whole numbers keep ties exact. Earlier parses weigh a little more, and so win them.
-
 
 def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[tuple[list[Sentence], Sentences, int]]:
     """The parses of each sentence, checked to have the same words, and the place of the first."""
@@ -49,9 +47,11 @@ def _elect(parses: list[Sentence], repairs: Repairs) -> None:
     heads: list[Counter[str]] = [Counter() for _ in words]
     arcs: list[Counter[tuple[str, str]]] = [Counter() for _ in words]
     for rank, parse in enumerate(parses):
+        # One vote, and a bonus for ties that is larger than those of all later parses together.
+        weight = 2 ** len(parses) + 2 ** (len(parses) - 1 - rank)
         for index, word in enumerate(parse.words):
-            heads[index][word[HEAD]] += VOTE - rank
-            arcs[index][word[HEAD], word[DEPREL]] += VOTE - rank
+            heads[index][word[HEAD]] += weight
+            arcs[index][word[HEAD], word[DEPREL]] += weight
     for word, votes in zip(words, heads, strict=True):
         word[HEAD] = votes.most_common(1)[0][0]
     if not is_tree(words) or (sum(word[HEAD] == "0" for word in words) > 1 and not repairs.several_roots):

@@ -124,7 +124,7 @@ def learn_rule(rule: "Detecting", lesson: Lesson) -> "Detecting":
         guesses, wanted = sum(map(len, found)), sum(map(len, targets))
         figures = {"precision": percent(right, guesses), "recall": percent(right, wanted), "of": wanted}
         results.append((percent(2 * right, guesses + wanted), measure, figures, rival, found))
-    _, chosen, _, rule, found = max(results, key=lambda result: result[0])
+    _, chosen, _, rule, found = max(results, key=lambda result: (result[1] == rule.fit, result[0]))
     for _, measure, figures, _, _ in results:
         lesson.note(rule.name, measure if measure == chosen else f"{measure} (not used)", **figures)
     loose = [guessed | gold for guessed, gold in zip(found, targets, strict=True)]

@@ -68,8 +68,7 @@ def learn_table(lesson: Lesson, rule: Rule) -> Table:
     cases: list[Case] = []
     for gold in lesson.sample():
         draft = scratch(gold)
-        if words := rule.pattern.find(draft):
-            rule.edit(draft, words)
+        rule.run(draft)
         cases += [(draft, word, old[DEPREL]) for word, old in zip(draft.words, gold.words, strict=True)]
     cut = sum(fold_of(index, len(cases)) < FOLDS - 1 for index in range(len(cases)))
     trial = LabelTable(_estimate(cases[:cut]))

@@ -9,13 +9,16 @@ from pathlib import Path
 from ..errors import DataError, ParserError, SentenceError
 from ..pipeline.apply import Tagging, apply, start
 from ..rulefiles.book import Book, Settings
+from ..ruletypes.substitute import Substitute
 from ..treebank.batch import Batch, Sentences
+from ..treebank.cells import COLUMNS, TAGS
 from ..treebank.forms import check_forms
 from ..treebank.reader import Source, Together, as_text, rereadable
 from .base import Parser, conllu_of
 from .command import with_messages
 
-NO_RULES = Book([], Settings())
+# A tagger that leaves a column alone must not hand its gold values on.
+NO_TAGS = Book([Substitute(name="no-tags", set={COLUMNS[column]: "_" for column in TAGS})], Settings())
 
 
 def tagging_with(tagger: Parser | None) -> Tagging | None:
@@ -26,7 +29,7 @@ def tagging_with(tagger: Parser | None) -> Tagging | None:
     def tagging(source: Source, together: Together | None) -> Iterator[Iterator[Batch]]:
         with tempfile.TemporaryDirectory() as folder, rereadable(source) as again:
             given, tagged = Path(folder, "input.conllu"), Path(folder, "tagged.conllu")
-            with start(NO_RULES, again, "blind") as job, given.open("wb") as file:
+            with start(NO_TAGS, again, "blind") as job, given.open("wb") as file:
                 apply(job, file, None)
             source.digest = again.digest
             said = tagger.on_file("tag", given, tagged)

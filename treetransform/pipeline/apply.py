@@ -7,6 +7,7 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 from ..edits.log import End, Header, LogWriter, Way, encode_lines
+from ..errors import UsageError
 from ..rulefiles.book import Book
 from ..treebank.batch import Batch
 from ..treebank.columns import TEN
@@ -18,6 +19,12 @@ from .transform import SAMPLE, Plan, Transformer, entity_fields, together_for
 # Gives a source's batches with a tagger's tags on them.
 Tagging = Callable[[Source, Together | None], AbstractContextManager[Iterator[Batch]]]
 Progress = Callable[[int], object]  # told how many bytes were done
+
+
+def way_of(blind: bool, oracle: bool) -> Way | None:
+    if blind and oracle:
+        raise UsageError("choose either blind or oracle.")
+    return "blind" if blind else "oracle" if oracle else None
 
 
 class Job(NamedTuple):

@@ -10,7 +10,7 @@ from ..edits.draft import Draft
 from ..errors import DataError
 from ..learning.lesson import FOLDS, Lesson, percent, scratch
 from ..rulefiles.book import Book
-from ..ruletypes.base import Finder, Rule
+from ..ruletypes.base import Rule
 from ..ruletypes.detecting import Detecting
 from ..ruletypes.join import Join
 from ..ruletypes.substitute import Substitute
@@ -72,11 +72,6 @@ def _fit(
     return book.with_rules(rules + book.rules[last + 1 :]), lesson.report
 
 
-def _run(rule: Rule, find: Finder, draft: Draft) -> None:
-    if words := find(draft):
-        rule.edit(draft, words)
-
-
 def _advance(rule: Rule, lesson: Lesson) -> None:
     """Later rules learn from what a detector really leaves, mistakes and all."""
     if isinstance(rule, Detecting) and rule.detector:
@@ -85,7 +80,7 @@ def _advance(rule: Rule, lesson: Lesson) -> None:
     if find is None or getattr(rule, "mode", "") == "add":  # Copies would only count twice.
         return
     before = len({word[FORM] for draft in lesson.drafts for word in draft.words})
-    lesson.advance(lambda draft: _run(rule, find, draft))
+    lesson.advance(lambda draft: (words := find(draft)) and rule.edit(draft, words))
     after = len({word[FORM] for draft in lesson.drafts for word in draft.words})
     if after != before and isinstance(rule, Substitute):
         lesson.note(rule.name, "distinct forms", before=before, after=after, fewer=percent(before - after, before))
@@ -97,6 +92,6 @@ def _measure_inverse(rule: Rule, lesson: Lesson) -> None:
     recall = Recall(rule)
     for gold in lesson.drafts[-len(lesson.drafts) // FOLDS :]:
         draft = scratch(gold)
-        _run(rule, rule.pattern.find, draft)
+        rule.run(draft)
         recall.add(gold, draft)
     lesson.note(rule.name, "inverse", brought_back=percent(recall.back, recall.changed), of=recall.changed)

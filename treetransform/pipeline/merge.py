@@ -10,7 +10,6 @@ from ..edits.numbering import from_runs
 from ..edits.oracle import Oracle
 from ..edits.repair import Repairs
 from ..edits.turns import concatenate
-from ..edits.upkeep import POSITIONAL
 from ..errors import SentenceError
 from ..ruletypes.tree_rule import inverse_rules
 from ..treebank.batch import Batch, Sentences
@@ -41,8 +40,7 @@ class Merger:
         self._inverses = {
             index: inverse_rules(inverse.rules) for index, inverse in enumerate(header.inverses) if inverse.rules
         }
-        reads_misc = any(MISC in rule.reads(True) for rules in self._inverses.values() for rule in rules)
-        self._hiding = Hiding(from_misc=POSITIONAL * reads_misc)
+        self._hiding = Hiding(from_misc=header.hidden_misc)
 
     def merge(self, record: Record, returned: Sentences, indexes: list[int], counts: Counter[str]) -> list[str]:
         """The input sentences of one record, with the trees of the returned sentences at `indexes`."""
@@ -92,8 +90,7 @@ class Merger:
                 oracle.observe(pieces)
             for inverse in self._inverses.get(rule, ()):
                 for piece in pieces:
-                    if words := inverse.pattern.find(piece):
-                        inverse.edit(piece, words)
+                    inverse.run(piece)
             if rule in numbers:
                 number = numbers[rule]
                 for word, column, old in reversed(changes[number]):

@@ -43,7 +43,7 @@ def _check_log_is_free(log: PathLike, output: PathLike, source: Source, book: Bo
     """A log may be the only way back for its file, so it is replaced only along with that file."""
     if is_stream(log) or not os.path.isfile(log) or not os.path.getsize(log):
         return
-    if not is_stream(output) and os.path.realpath(log) == os.path.realpath(log_name(output)):
+    if not is_stream(output) and os.path.isfile(output) and os.path.realpath(log) == os.path.realpath(log_name(output)):
         return
     try:
         with open_log(log) as old:

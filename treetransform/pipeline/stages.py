@@ -55,8 +55,7 @@ class Recall:
     def add(self, before: Sentence, after: Sentence) -> None:
         undone = scratch(after)
         for rule in self._inverse:
-            if words := rule.pattern.find(undone):
-                rule.edit(undone, words)
+            rule.run(undone)
         for old, new, back in zip(before.words, after.words, undone.words, strict=True):
             self.changed += new != old
             self.back += new != old == back

@@ -75,11 +75,15 @@ def together_for(book: Book, way: Way | None) -> Together | None:
     return partial(same_turn, first.keys())
 
 
+def _positional(book: Book) -> list[str]:
+    return sorted({*POSITIONAL, *book.settings.positional} - {*book.settings.expose.misc})
+
+
 def _hiding_for(book: Book, plan: Plan) -> Hiding:
     """MISC items that point at positions hold gold heads, so a rule that reads MISC does not get them."""
     expose = book.settings.expose
     reads_misc = plan.hidden or any(MISC in rule.reads(plan.way != "blind") for rule in book.rules)
-    return Hiding(expose.comments, expose.misc, expose.feats, [*POSITIONAL, *book.settings.positional] * reads_misc)
+    return Hiding(expose.comments, expose.misc, expose.feats, _positional(book) * reads_misc)
 
 
 class Result(NamedTuple):
@@ -115,13 +119,13 @@ class Transformer:
 
     def _finder(self, index: int) -> Finder | None:
         rule = self.book.rules[index]
-        if not self.has_tree and (rule.needs_tree or rule.blind == "skip"):
-            self.idle[rule.name] = "for training only" if rule.changes_words else "waits for the parser's trees"
-            return None
-        if absent := lacking(rule, self.plan):
+        if rule.waits(self.has_tree) and (rule.changes_words or rule.blind == "skip"):
+            self.idle[rule.name] = "for training only"
+        elif absent := lacking(rule, self.plan):
             self.idle[rule.name] = f"skipped: the input has no {absent}"
-            return None
-        return rule.finder(self.has_tree)
+        elif rule.waits(self.has_tree):
+            self.idle[rule.name] = "waits for the parser's trees"
+        return None if rule.name in self.idle else rule.finder(self.has_tree)
 
     def header(self, rules_digest: str = "", **more: Any) -> Header:
         settings = self.book.settings
@@ -131,6 +135,8 @@ class Transformer:
             for rule, inverse in zip(self.book.rules, header.inverses, strict=True):
                 if self.idle.get(rule.name, "").startswith("skipped"):
                     inverse.rules, inverse.restore = [], None
+            if any(MISC in rule.reads(False) for rule in self.book.rules if not rule.changes_words):
+                header.hidden_misc = _positional(self.book)
             header.several_roots = settings.several_roots
             header.labels = {str(ours): str(theirs) for ours, theirs in settings.labels.items()}
         return header

@@ -68,16 +68,23 @@ class Book:
     def with_rules(self, rules: list[Rule]) -> "Book":
         return Book(rules, self.settings, self.files)
 
+    def plain(self) -> "Book":
+        """What these rules are measured against: none, under the same scheme."""
+        return Book([], Settings(several_roots=self.settings.several_roots))
+
     def spec(self) -> dict[str, Any]:
         settings = plain(msgspec.to_builtins(self.settings, enc_hook=plain))
         return {**settings, "rules": [rule.spec() for rule in self.rules]}
 
     @cached_property
     def digest(self) -> str:
-        """The same for the same rules, wherever their files are and however they are described."""
+        """The same for the same rules, wherever their files are and however they are described.
+
+        Model folders record it. Keys are sorted and defaults left out, so a new key does not change it.
+        """
         rules = [msgspec.structs.replace(rule, description="", examples=[]) for rule in self.rules]
         for index, rule in enumerate(rules):
             if path := getattr(rule, "lm", ""):
                 rules[index] = msgspec.structs.replace(rule, lm=f"{Path(path).name} {Path(path).stat().st_size}")
         settings = msgspec.structs.replace(self.settings, description="")
-        return sha256(msgspec.json.encode([settings, rules], enc_hook=str)).hexdigest()
+        return sha256(msgspec.json.encode([settings, rules], enc_hook=str, order="sorted")).hexdigest()

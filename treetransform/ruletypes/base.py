@@ -57,6 +57,14 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
         """Edit the words that were found, through the methods of `draft`. Returns a count for the summary."""
         raise NotImplementedError
 
+    def run(self, draft: Draft) -> None:
+        """Find and edit on a tree, outside the pipeline."""
+        if words := self.pattern_for(True).find(draft):
+            self.edit(draft, words)
+
+    def waits(self, has_tree: bool) -> bool:
+        return not has_tree and (self.needs_tree or self.blind == "skip")
+
     def check(self) -> None:
         """Raise a RuleError if the keys do not make sense. Called when the rule file loads."""
         if self.pattern is not self.blind_pattern and self.blind_pattern.reads & TREE:
@@ -90,7 +98,7 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
 
     def finder(self, has_tree: bool) -> Finder | None:
         """How the rule finds its words, or None if it waits."""
-        if not has_tree and (self.needs_tree or self.blind == "skip"):
+        if self.waits(has_tree):
             return None
         if self.lacks_fit():
             raise RuleError(

@@ -33,13 +33,13 @@ class Expression(Struct, forbid_unknown_fields=True, omit_defaults=True):
     upos: str = ""
 
 
-class ExpressionSettings(Struct, forbid_unknown_fields=True):
+class ExpressionSettings(Struct, forbid_unknown_fields=True, omit_defaults=True):
     at_least: Annotated[int, Meta(ge=1)] = 5
     share: Annotated[float, Meta(gt=0, le=1)] = 0.9
     deprels: list[str] = []
 
 
-class CollapseRestore(Struct, frozen=True, forbid_unknown_fields=True):
+class CollapseRestore(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     deprel: str = "fixed"
 
 

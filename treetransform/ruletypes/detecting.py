@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
 from ..edits.draft import Draft
 from ..edits.log import Inverse, Restore
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 class Detecting(Rule):
     restore: Restore = Restore()
-    fit: bool | Literal["drop"] = True  # drop: once fitted, the detector of another rule does this one's work
+    # `detector`: use one even if the blind pattern scores better. `drop`: another rule's detector does this work.
+    fit: bool | Literal["detector", "drop"] = True
     detector: list[str] = []
     held_out: list[str] = []
     threshold: Annotated[float, Meta(gt=0, lt=1)] = 0.5
@@ -27,7 +28,7 @@ class Detecting(Rule):
 
     def check(self) -> None:
         super().check()
-        Value(self.restore.deprel, "deprel")
+        Value(self.restore.deprel or "dep", "deprel")
         if not self.match and not isinstance(self.blind, dict):
             raise RuleError("this rule needs 'match'.")
 
@@ -66,8 +67,7 @@ class Detecting(Rule):
         return self._detector.find if found and self.detector and not has_tree else found
 
     def way_back(self) -> Inverse:
-        restore = structs.replace(self.restore, deprel=str(self.restore.deprel))
-        return Inverse(str(self.name), restore)
+        return Inverse(str(self.name), self.restore)
 
     def fitted(self, lesson: "Lesson") -> Rule | None:
         if self.fit == "drop":

@@ -66,7 +66,7 @@ class Relabel(TreeRule, tag="relabel"):
         return Memo(mapped)
 
     def reads(self, has_tree: bool) -> set[int]:
-        return super().reads(has_tree) | (self._to.reads if self._to else set())
+        return super().reads(has_tree) | (self._to.reads if self._to and has_tree else set())
 
     def edit(self, draft: Draft, words: list[Word]) -> int:
         start = len(draft.journal)

@@ -9,7 +9,6 @@
 from itertools import accumulate, pairwise
 
 from ..edits.draft import Draft
-from ..edits.log import Restore
 from ..treebank.cells import DEPREL, HEAD, ID, Word
 from ..treebank.trees import nearest_above
 from .detecting import Detecting
@@ -17,8 +16,6 @@ from .detecting import Detecting
 
 class Split(Detecting, tag="split"):
     """Makes each matching subtree a sentence. Blind, a piece starts at each matching word."""
-
-    restore: Restore = Restore(deprel="parataxis")
 
     did = "pieces split off"
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 Columns = set[int]
 
 
-class ClassSettings(Struct, forbid_unknown_fields=True):
+class ClassSettings(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """Lemmas seen fewer than `below` times, and all of the `always` tags, get a class."""
 
     below: Annotated[int, Meta(ge=1)] = 5
@@ -49,8 +49,11 @@ class Substitute(Rule, tag="substitute"):
         for key, value in zip(self.set, self._values, strict=True):
             if value.target.column not in (FORM, *TAGS, MISC) or key == "lower":
                 fail(key, f"substitute cannot set '{key}'. It sets word columns; relabel sets labels.")
-        if not (self.set or self._classes or self._paradigms or self._kept_feats is not None or self.fit):
+        if not self._has_work():
             raise RuleError("substitute needs 'set', 'classes', 'keep_feats', 'drop_feats' or 'fit'.")
+
+    def _has_work(self) -> bool:
+        return any((self.set, self._classes, self._paradigms, self._kept_feats is not None, self.fit))
 
     @cached_property
     def _values(self) -> list[Value]:
@@ -88,13 +91,14 @@ class Substitute(Rule, tag="substitute"):
     def lacks_fit(self) -> bool:
         return self.fit is not None
 
-    def fitted(self, lesson: "Lesson") -> Rule:
+    def fitted(self, lesson: "Lesson") -> Rule | None:
         if self.fit is None:
             return self
         from ..learning.classes import learn_classes
 
         classes, paradigms = learn_classes(lesson, self.pattern_for(True), self.fit)
-        return structs.replace(self, classes=classes, paradigms=paradigms, fit=None)
+        fitted = structs.replace(self, classes=classes, paradigms=paradigms, fit=None)
+        return fitted if fitted._has_work() else None
 
     def edit(self, draft: Draft, words: list[Word]) -> int:
         journal = draft.journal

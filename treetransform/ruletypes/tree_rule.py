@@ -23,6 +23,12 @@ class TreeRule(Rule):
             )
         inverse_rules(self.inverse)
 
+    def reads(self, has_tree: bool) -> set[int]:
+        """Without a tree the rule waits, and only its inverse runs."""
+        if has_tree:
+            return super().reads(True)
+        return {column for rule in inverse_rules(self.inverse) for column in rule.reads(True)}
+
     def way_back(self) -> Inverse:
         return Inverse(str(self.name), rules=[rule.spec() for rule in inverse_rules(self.inverse)])
 

@@ -6,17 +6,17 @@ from functools import lru_cache
 from typing import Any
 
 from ..edits.log import Way, decode_counts
-from ..errors import DataError, ParserError
+from ..errors import DataError, ParserError, UsageError
 from ..parsers.base import Parser
 from ..parsers.command import with_messages
-from ..parsers.tagging import NO_RULES, tokenized, with_tags
+from ..parsers.tagging import NO_TAGS, tokenized, with_tags
 from ..pipeline.restore import Restorer
 from ..pipeline.summary import Summary
 from ..pipeline.transform import SAMPLE, Plan, Transformer, entity_fields, together_for
 from ..rulefiles.book import Book
 from ..treebank.columns import STANDARD
 from ..treebank.reader import Source, as_text, peek
-from ..treebank.values import as_source, like, utterances_in
+from ..treebank.values import as_list, as_source, like, utterances_in
 from .view import View
 
 
@@ -36,7 +36,9 @@ class Hook:
         self._take = take
         self._second_pass = second_pass
         self._fallback = fallback
-        self._plain = [view.book.with_rules([]) for view in views]
+        self._first_passes = [view.first_pass() for view in views]
+        if fallback and views[0].book.settings.retrain:
+            raise UsageError("this parser was trained on the rules, so there is no plain parse to fall back to.")
         self._compiled = lru_cache(maxsize=64)(self._compile)
         for view in views:  # Rules that cannot work blind fail now, not in mid-conversation.
             self._compiled(view.book, Plan("oracle" if second_pass else "blind", STANDARD, frozenset()), (), "")
@@ -53,6 +55,7 @@ class Hook:
         tagger = self._tagger
         if (utterances := utterances_in(sentences)) is not None:
             sentences, tagger = as_text(tokenized(utterances, tagger or self._views[0].parser)), None
+        sentences = as_list(sentences)
         source = as_source(sentences)
         try:
             result = self._parse(source, tagger)
@@ -60,14 +63,14 @@ class Hook:
             if not self._fallback:
                 raise
             logging.getLogger("treetransform").warning("parsing without the rules: %s", error)
-            result = self._pass(View(self._plain[0], self._views[0].parser), source, "blind", tagger)
+            result = self._pass(self._first_passes[0], source, "blind", tagger)
         return like(sentences, result.decode())
 
     def _parse(self, source: Source, tagger: Parser | None) -> bytes:
         results = []
-        for view, plain in zip(self._views, self._plain, strict=True):
+        for view, first_pass in zip(self._views, self._first_passes, strict=True):
             if self._second_pass:
-                first = self._pass(View(plain, view.parser), source, "blind", tagger)
+                first = self._pass(first_pass, source, "blind", tagger)
                 results.append(self._pass(view, Source(first), "oracle", tagger))
             else:
                 results.append(self._pass(view, source, "blind", tagger))
@@ -75,7 +78,7 @@ class Hook:
             return results[0]
         from ..evaluation.vote import vote
 
-        return "".join(vote(list(map(Source, results)), self._plain[0].settings.several_roots)).encode()
+        return "".join(vote(list(map(Source, results)), self._views[0].book.settings.several_roots)).encode()
 
     def _pass(self, view: View, source: Source, way: Way, tagger: Parser | None) -> bytes:
         batches = list(source.batches(together_for(view.book, way)))
@@ -85,7 +88,7 @@ class Hook:
         plan = Plan.of(way, batches[0].columns, sample, tagged=bool(tagger))
         filled: frozenset[int] = frozenset()
         if tagger:
-            hiding, _ = self._compiled(NO_RULES, plan._replace(way="blind"), (), "")
+            hiding, _ = self._compiled(NO_TAGS, plan._replace(way="blind", tagged=False), (), "")
             tagged, said = tagger.on_text("tag", b"".join([hiding(batch).output for batch in batches]).decode())
             batches = list(with_tags(batches, Source(tagged.encode(), name="the tagger's output"), said))
             plan, filled = plan.with_tags(batches)

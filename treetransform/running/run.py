@@ -64,7 +64,7 @@ def _passes(view: View, source: Source, output: IO[bytes], folder: Path, options
         return _pass(view, source, "blind", output, folder, options)
     first = folder / "first-pass.conllu"
     with first.open("wb") as file:
-        _pass(View(view.book.with_rules([]), view.parser), source, "blind", file, folder, options)
+        _pass(view.first_pass(), source, "blind", file, folder, options)
     summary = _pass(view, Source(first), "oracle", output, folder, options)
     summary.way = "second pass"
     return summary

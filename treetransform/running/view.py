@@ -17,6 +17,10 @@ class View(NamedTuple):
     book: Book
     parser: Parser
 
+    def first_pass(self) -> "View":
+        """For the parse that guides a second pass: no rules, unless the parser cannot do without them."""
+        return self if self.book.settings.retrain else View(self.book.with_rules([]), self.parser)
+
 
 def make_view(book: Book, parser: ParserLike, retrained: bool = False, timeout: float | None = None) -> View:
     """Check that rules and parser belong together: a mismatch costs far more than rules gain."""

@@ -7,7 +7,6 @@ from ..errors import DataError, UsageError
 from ..parsers.base import Parser
 from ..parsers.tagging import tagging_with
 from ..treebank.cells import FEATS, LEMMA
-from ..treebank.columns import DECLARATION
 from ..treebank.files import PathLike
 from ..treebank.reader import Source
 
@@ -18,9 +17,7 @@ def read_corpus(paths: Iterable[PathLike], encoding: str = "utf-8") -> Corpus:
     corpus: Corpus = []
     for path in paths:
         before = len(corpus)
-        for sentence in Source(path, encoding).sentences(tree=True):
-            sentence.comments = [line for line in sentence.comments if not DECLARATION.match(line)]
-            corpus.append(sentence.to_conllu())
+        corpus += [sentence.to_conllu() for sentence in Source(path, encoding).sentences(tree=True)]
         if len(corpus) == before:
             raise DataError(f"{path} has no sentences.")
     return corpus

@@ -10,7 +10,7 @@ from ..evaluation.alignment import Trees
 from ..evaluation.score import BREAKDOWNS, Marks, Report, breakdown, compare
 from ..evaluation.vote import vote
 from ..pipeline.apply import transformed
-from ..rulefiles.book import Book, Settings
+from ..rulefiles.book import Book
 from ..treebank.reader import Source
 from .corpus import Corpus, source_of, tagged
 from .workshop import Recipe, Trained, Workshop, parsed, view_of
@@ -46,7 +46,7 @@ class _Run(NamedTuple):
 def _systems(design: Design) -> list[tuple[str, Book, int]]:
     """Each parser to train: its name, its rules, and its place among the views of its vote."""
     books = list(design.views.values())
-    plain = Book([], Settings(several_roots=books[0].settings.several_roots))
+    plain = books[0].plain()
     systems = [(PLAIN, plain, 0)]
     if design.incremental:
         rules = books[0].rules
@@ -60,6 +60,8 @@ def _systems(design: Design) -> list[tuple[str, Book, int]]:
 def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> Report:
     if design.repeats > 1 and not design.recipe.trains:
         raise UsageError("--repeats reshuffles the training data, so it needs a parser that can be trained.")
+    if design.recipe.retrained and not design.recipe.trains:
+        raise UsageError("a parser that was trained on the rules is no plain baseline. Let experiment train both.")
     seen = []  # the splits with the tags that the rules and the parser will see
     for split in splits:
         corpus, tagger = workshop.with_tags(split.train, design.tagger)

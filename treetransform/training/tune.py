@@ -93,19 +93,21 @@ class Tuner:
         self._splits = splits
         self._gold = Trees(source_of([text for _, held_out in splits for text in held_out]))
         search = self._search
-        plain, best = self._try([("plain", load_book([])), (" + ".join(search.start), _book(search, []))])
-        if self._views > 1:
-            others = [(str(name), load_book([name])) for name in search.views]
-            for wave in self._waves(others):
-                self._try(wave)
+        start = _book(search, [])
+        self._several_roots = start.settings.several_roots
+        plain, best = self._try([("plain", start.plain()), (" + ".join(search.start), start)])
+        for wave in self._waves([(str(name), load_book([name])) for name in search.views if self._views > 1]):
+            self._try(wave)
         kept: list[Change] = []
-        for changes in self._waves(search.changes):
+        waiting = list(search.changes)
+        for changes in self._waves(waiting):
             base = ", ".join(change.name for change in kept)
             trials = self._try([(f"{base}, {c.name}".strip(", "), _book(search, [*kept, c])) for c in changes])
-            trial, change = max(zip(trials, changes, strict=True), key=lambda pair: pair[0].las)
-            if trial.las >= best.las + NOISE:
-                best = trial
+            helped = [pair for pair in zip(trials, changes, strict=True) if pair[0].las >= best.las + NOISE]
+            if helped:
+                (best, change), *others = sorted(helped, key=lambda pair: -pair[0].las)
                 kept.append(change)
+                waiting[:0] = [other for _, other in others]  # They helped alone; try them on top of it.
         best = max(self._trials[1:], key=lambda trial: trial.las + NOISE * (trial is best))
         chosen, las = self._voters(best) if best.las > plain.las else ([plain], plain.las)
         rows = [(trial.name, trial.las, trial.seconds, any(trial is one for one in chosen)) for trial in self._trials]
@@ -122,14 +124,13 @@ class Tuner:
         ]
 
     def _waves(self, items: list[Item]) -> Iterator[list[Item]]:
-        """As many at a time as there are cores, while time is left for one more wave and the final training."""
-        jobs = self._workshop.jobs
-        for start in range(0, len(items), jobs):
+        """Takes as many at a time as there are cores, while time is left for one more wave and the final training."""
+        while items:
             one = median(trial.seconds for trial in self._trials)
             if time.monotonic() + one + one / len(self._splits) * self._final_cost > self._deadline:
                 self._workshop.say("the budget is used up; the search stops here")
                 return
-            yield items[start : start + jobs]
+            yield [items.pop(0) for _ in items[: self._workshop.jobs]]
 
     def _try(self, candidates: list[tuple[str, Book]]) -> list[Trial]:
         def attempt(candidate: tuple[str, Book]) -> Trial:
@@ -158,7 +159,7 @@ class Tuner:
         while room := min(2, self._views - len(team), len(self._trials) - len(team)):
             teams = ([*team, *more] for more in combinations([t for t in self._trials if t not in team], room))
             team = max(teams, key=lambda trials: _plurality(gold, [arcs[trial.name] for trial in trials]))
-            las = self._las("".join(vote([Source(trial.parse) for trial in team])).encode())
+            las = self._las("".join(vote([Source(trial.parse) for trial in team], self._several_roots)).encode())
             if las > top:
                 chosen, top = team, las
         return chosen, top

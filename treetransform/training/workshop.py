@@ -16,7 +16,6 @@ from ..errors import ParserError, UsageError, require
 from ..parsers import load_parser
 from ..parsers.base import Parser
 from ..parsers.command import Command, execute, fill, stop_all
-from ..parsers.tagging import NO_RULES
 from ..pipeline.apply import transformed
 from ..pipeline.fit import fit
 from ..pipeline.parallel import cores
@@ -153,7 +152,7 @@ class Workshop:
         return Trained(fitted, folder, self._train("parser", key, data.encode(), command, recipe.timeout))
 
     def tagger(self, corpus: Corpus) -> Path:
-        data = transformed(NO_RULES, source_of(corpus), "training", hidden=True)
+        data = transformed(load_book([]), source_of(corpus), "training", hidden=True)
         return self._train("tagger", TAGGER_OPTIONS, data, _udpipe_command(TAGGER_OPTIONS, "none"), None)
 
     def with_tags(self, corpus: Corpus, tagger: str | None) -> tuple[Corpus, Parser | None]:
@@ -172,7 +171,7 @@ class Workshop:
 def view_of(trained: Trained, recipe: Recipe) -> View:
     if trained.model:
         return View(trained.book, recipe.load(trained.model))
-    return make_view(trained.book, recipe.parser, recipe.retrained or not trained.book.rules, recipe.timeout)
+    return make_view(trained.book, recipe.parser, recipe.retrained, recipe.timeout)
 
 
 def parsed(view: View, corpus: Corpus, second_pass: bool = False) -> bytes:

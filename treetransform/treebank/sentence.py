@@ -87,7 +87,8 @@ class Sentence:
         return len(self.comments) + next(index for index, other in enumerate(self.rows) if other is row)
 
     def to_conllu(self) -> str:
-        return TEN.write(self.comments, [row[:10] for row in self.rows]) + "\n\n"
+        comments = [line for line in self.comments if not DECLARATION.match(line)]
+        return TEN.write(comments, [row[:10] for row in self.rows]) + "\n\n"
 
     def _repr_html_(self) -> str:
         from ..render.arcs import notebook  # Only Jupyter calls this.

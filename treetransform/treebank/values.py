@@ -1,6 +1,7 @@
 """The kinds of value that the Python API takes as sentences, and gives back."""
 
 import os
+from collections.abc import Iterator
 from typing import Any
 
 from ..errors import UsageError
@@ -26,6 +27,11 @@ def as_source(sentences: Any, encoding: str = "utf-8") -> Source:
             f"expected CoNLL-U text, a Path or conllu.TokenLists, not {type(sentences).__name__}."
         ) from None
     return Source("".join(texts).encode())
+
+
+def as_list(sentences: Any) -> Any:
+    """A stream can be read only once, and `like` must look at it again."""
+    return list(sentences) if isinstance(sentences, Iterator) else sentences
 
 
 def _is_one(value: Any) -> bool:
