@@ -4,6 +4,47 @@ retrain: true
 needs: [upos]
 expose: {}
 rules:
+- name: asides
+  type: remove
+  restore:
+    attach: root
+    deprel: punct
+    head_model: {file: 01-asides.head_model.tsv}
+    label_model: {file: 01-asides.label_model.tsv}
+  fit: detector
+  detector: {file: 01-asides.detector.tsv}
+  held_out: {file: 01-asides.held_out.tsv}
+  threshold: 0.45
+  train_on: blind
+  description: Unfitted, the marks of pauses and noises. Fitted, all that stands outside the clauses.
+  match:
+    any:
+    - udeprel: [discourse, reparandum, punct]
+    - {deprel: 'parataxis:discourse'}
+  blind:
+    form: {regex: '\[[^\[\]]+\]|\(\([^()]+\)\)|\([.\d]+\)|…+|\.{2,}|-{2,}|[–—]'}
+- name: clauses
+  type: split
+  restore:
+    deprel: parataxis
+    head_model: {file: 02-clauses.head_model.tsv}
+    label_model: {file: 02-clauses.label_model.tsv}
+  detector: {file: 02-clauses.detector.tsv}
+  held_out: {file: 02-clauses.held_out.tsv}
+  threshold: 0.3
+  train_on: blind
+  description: Unfitted, it cuts only after a question or exclamation mark. Fitted, before any clause.
+  match:
+    any:
+    - udeprel: [parataxis, advcl, ccomp, csubj, acl]
+    - udeprel: conj
+      any:
+      - {upos: VERB}
+      - child: {udeprel: cop}
+  blind:
+    prev:
+      form: ['?', '!']
+    form: {regex: \w.*}
 - name: disfluencies
   type: remove
   restore: {attach: clause, deprel: discourse}
@@ -11,13 +52,13 @@ rules:
   match:
     deprel: [discourse, 'discourse:filler']
   blind: {upos: INTJ}
-- name: repetitions
+- name: repetitions (2)
   type: remove
   restore: {attach: next, deprel: reparandum}
   fit: false
   match: {deprel: reparandum}
   blind: {repeated: '2'}
-- name: clauses
+- name: clauses (2)
   type: split
   restore: {deprel: parataxis}
   fit: false
@@ -40,7 +81,7 @@ rules:
   type: relabel
   inverse:
   - type: relabel
-    table: {file: 06-subtypes.inverse-1.table.tsv}
+    table: {file: 08-subtypes.inverse-1.table.tsv}
   strip_subtypes: true
 - name: word-order
   type: scramble
@@ -51,46 +92,12 @@ rules:
     udeprel: [nsubj]
   object:
     udeprel: [obj]
-  arpa: {file: 07-word-order.arpa}
+  arpa: {file: 09-word-order.arpa}
   sample: 0.5
   description: Adds a few copies with a phrase moved. With no `lm`, the treebank makes its own language model.
   match:
     upos: VERB
     child: {udeprel: obl}
-- name: asides
-  type: remove
-  restore: {attach: root, deprel: punct}
-  fit: detector
-  detector: {file: 08-asides.detector.tsv}
-  held_out: {file: 08-asides.held_out.tsv}
-  threshold: 0.45
-  train_on: blind
-  description: Unfitted, the marks of pauses and noises. Fitted, all that stands outside the clauses.
-  match:
-    any:
-    - udeprel: [discourse, reparandum, punct]
-    - {deprel: 'parataxis:discourse'}
-  blind:
-    form: {regex: '\[[^\[\]]+\]|\(\([^()]+\)\)|\([.\d]+\)|…+|\.{2,}|-{2,}|[–—]'}
-- name: clauses (2)
-  type: split
-  restore: {deprel: parataxis}
-  detector: {file: 09-clauses-2.detector.tsv}
-  held_out: {file: 09-clauses-2.held_out.tsv}
-  threshold: 0.3
-  train_on: blind
-  description: Unfitted, it cuts only after a question or exclamation mark. Fitted, before any clause.
-  match:
-    any:
-    - udeprel: [parataxis, advcl, ccomp, csubj, acl]
-    - udeprel: conj
-      any:
-      - {upos: VERB}
-      - child: {udeprel: cop}
-  blind:
-    prev:
-      form: ['?', '!']
-    form: {regex: \w.*}
 - name: roles
   type: supertag
   model: {file: 10-roles.model.tsv}
