@@ -12,6 +12,15 @@ retrained:
     - {name: keep forms, override: {lemma-for-form: skip}}
     - {name: speech, before: [speech/universal], override: {clauses: skip}}
     - {name: no expressions, override: {expressions: skip}}
+    - name: inflection in forms
+      override:
+        classes: {fit: {below: 50, always: [PROPN, NUM]}}
+        lemma-for-form: {set: {form: {template: "{lemma}{feats.Case}{feats.Person[psor]}{feats.VerbForm}"}}}
+    - name: roles in forms
+      override:
+        classes: {fit: {below: 50, always: [PROPN, NUM]}}
+        lemma-for-form: {set: {form: {template: "{lemma}{feats.Role}"}}}
+        features: {keep_feats: [Case, "Person[psor]", VerbForm]}
 
 finished:
   start: [speech/universal]
