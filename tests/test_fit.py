@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from helpers import (
@@ -105,3 +106,10 @@ def test_classes_cut_the_distinct_forms_of_czech():
     text = treebank("cs_cac-dev") + treebank("cs_pud-test")
     output, _ = rules({"type": "substitute", "fit": {"below": 2}}).fit(text).apply(text)
     assert len(set(column(output, 1))) < 0.81 * len(set(column(text, 1)))
+
+
+def test_fits_in_threads_give_what_one_alone_does():
+    ruleset = tt.load_rules("speech/universal", "ud/simplify")
+    with ThreadPoolExecutor(4) as pool:
+        digests = set(pool.map(lambda _: ruleset.fit(TRAIN * 3).book.digest, range(4)))
+    assert digests == {ruleset.fit(TRAIN * 3).book.digest}

@@ -19,7 +19,7 @@ KnownArc = tuple[str, str, str, bool]
 class Draft(Sentence):
     """A sentence that rules are editing. `has_tree` is false when they must work blind."""
 
-    __slots__ = ("has_tree", "is_copy", "journal", "known_arcs", "locked", "moved", "offshoots")
+    __slots__ = ("has_tree", "is_copy", "journal", "known_arcs", "locked", "moved", "offshoots", "old_text")
 
     def __init__(
         self, comments: list[str], rows: list[Word], words: list[Word], has_tree: bool, locked: frozenset[int]
@@ -30,6 +30,7 @@ class Draft(Sentence):
         self.journal: list[Change] = []
         self.moved = self.is_copy = False
         self.offshoots: tuple[Draft, ...] = ()  # sentences that the last rule made from this one
+        self.old_text: str | None = None  # the `# text` line, once upkeep has replaced it
         self.known_arcs: tuple[KnownArc, ...] = ()
 
     def set(self, word: Word, column: int, value: str) -> None:

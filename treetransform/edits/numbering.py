@@ -1,14 +1,6 @@
 """Renaming IDs wherever they occur, and writing an order of IDs briefly."""
 
-from ..treebank.cells import DEPS, HEAD, ID, Memo, Word, numerals
-
-
-def _arcs(deps: str) -> list[tuple[str, str, str]]:
-    parts = (arc.partition(":") for arc in deps.split("|"))
-    return [("|" if index else "", head, colon + label) for index, (head, colon, label) in enumerate(parts)]
-
-
-ENHANCED_ARCS = Memo(_arcs)  # each arc's head, between the text before and after it
+from ..treebank.cells import DEPS, HEAD, ID, Word, numerals
 
 
 def renumber(rows: list[Word], names: dict[str, str]) -> None:
@@ -23,11 +15,13 @@ def renumber(rows: list[Word], names: dict[str, str]) -> None:
     for row in rows:
         row[ID] = names[row[ID]]
         row[HEAD] = rename(row[HEAD], row[HEAD])
-        if row[DEPS] != "_":
-            renamed = ""
-            for before, head, label in ENHANCED_ARCS[row[DEPS]]:
-                renamed += f"{before}{rename(head, head)}{label}"
-            row[DEPS] = renamed
+        deps = row[DEPS]
+        if "|" in deps:
+            arcs = [arc.partition(":") for arc in deps.split("|")]
+            row[DEPS] = "|".join([f"{rename(head, head)}{colon}{label}" for head, colon, label in arcs])
+        elif deps != "_":
+            head, colon, label = deps.partition(":")
+            row[DEPS] = f"{rename(head, head)}{colon}{label}"
 
 
 def number_from_one(rows: list[Word], words: list[Word]) -> None:

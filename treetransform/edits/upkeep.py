@@ -3,6 +3,7 @@
 All of it goes through `Draft.set`, so it is undone like any edit. IDs are renumbered last, elsewhere.
 """
 
+import re
 from collections.abc import Container, Iterable
 from itertools import count
 from unicodedata import category
@@ -24,7 +25,7 @@ from ..treebank.cells import (
 from ..treebank.reader import PIECE_MARK
 from ..treebank.sentence import comment_index, comment_value
 from .draft import Draft
-from .numbering import ENHANCED_ARCS, to_runs
+from .numbering import to_runs
 
 # MISC items that point at words by position. A rule file adds to them with `positional`.
 POSITIONAL = (
@@ -166,9 +167,12 @@ class _Tokens:
         return (left_was_glued and (right_was_glued or opens)) or (right_was_glued and closes)
 
 
+_ENHANCED_HEAD = re.compile(r"\|([^:|]*)")
+
+
 def _keep_deps(piece: Draft, in_order: bool) -> None:
     cells = [row[DEPS] for row in piece.rows]
-    if not {"0", "_", *[row[ID] for row in piece.rows]} >= {arc[1] for cell in cells for arc in ENHANCED_ARCS[cell]}:
+    if not {"0", "_", *[row[ID] for row in piece.rows]}.issuperset(_ENHANCED_HEAD.findall("|" + "|".join(cells))):
         labelled = any(":" in cell for cell in cells)  # CoNLL-X has a bare head in this column.
         piece.rows = [row for row in piece.rows if "." not in row[ID]]
         for word in piece.words:
@@ -187,8 +191,10 @@ def _keep_deps(piece: Draft, in_order: bool) -> None:
 def _rewrite_text(draft: Draft) -> None:
     index = comment_index(draft.comments, "text")
     if index is not None:
-        draft.comments = draft.comments.copy()
-        draft.comments[index] = "# text = " + surface_text(draft.rows, draft.words)
+        old, new = draft.comments[index], "# text = " + surface_text(draft.rows, draft.words)
+        if new != old:
+            draft.comments = draft.comments.copy()
+            draft.comments[index], draft.old_text = new, old
 
 
 _GAP = Memo(lambda misc: "" if is_glued(misc) else " ")

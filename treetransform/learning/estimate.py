@@ -4,6 +4,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
+from threading import Lock
 from typing import Any
 
 import numpy
@@ -13,6 +14,7 @@ from ..treebank.cells import COLUMNS
 from .linear import READS, Features
 
 SMALLEST_WEIGHT = 0.02
+_ONE_AT_A_TIME = Lock()  # liblinear has one random generator for all threads.
 
 
 class Examples:
@@ -42,7 +44,7 @@ class Examples:
 
 
 def _fit(model: Any, matrix: Any, answers: Any) -> Any:
-    with warnings.catch_warnings():
+    with _ONE_AT_A_TIME, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Near the optimum is near enough.
         return model.fit(matrix, answers).coef_.T
 

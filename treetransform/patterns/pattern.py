@@ -5,7 +5,7 @@
 Each test is linked to the tests after it, so that a word named in one is tried in turn against the rest.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from ..errors import suggest
@@ -20,7 +20,7 @@ PatternSpec = dict[str, Any]
 Scope = dict[object, Any]  # named words, and whatever a test works out once for the sentence
 Test = Callable[[Sentence, Word, Scope], bool]
 Link = Callable[[Test], Test]  # from the tests that follow to the test with them
-Filter = Callable[[list[Word]], list[Word]]
+Filter = tuple[int, Container[str]]  # a column, and the cells that pass
 
 MATCHED = "word"
 COMPARISONS: dict[str, Callable[[str, str], bool]] = {"same_as": str.__eq__, "starts_with": str.startswith}
@@ -38,8 +38,11 @@ class Pattern:
 
     def find(self, sentence: Sentence) -> list[Word]:
         words = sentence.words
-        for keep in self._filters:
-            words = keep(words)
+        for column, passing in self._filters:
+            candidates, words = words, []
+            for word in candidates:  # With few matches, a bare loop is faster than a comprehension.
+                if word[column] in passing:
+                    words.append(word)
         if self._test is None or not words:
             return words
         test = self._test
@@ -263,7 +266,7 @@ def _texts(value: Any) -> list[str]:
 
 
 def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
-    """The same test twice: for a list of words, which is faster, and for one."""
+    """The test, and where it looks at one cell, the same as a filter, which is faster."""
     column, view = field.column, field.view
     accepts: Callable[[str], object]
     if isinstance(value, dict):
@@ -273,22 +276,17 @@ def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
     else:
         values = frozenset(map(lower, _texts(value)) if view is lower else _texts(value))
         if view is None:
-            return _having(column, values), lambda _, word, __: word[column] in values
+            return (column, values), lambda _, word, __: word[column] in values
         accepts = values.__contains__
         if column == FEATS:  # PronType=Int,Rel is both.
             accepts = lambda text: text in values or not values.isdisjoint(text.split(","))  # noqa: E731
     if column == COMMENT:
         return None, lambda sentence, word, _: bool(accepts(field.read(sentence, word)))
-    passes = Memo(lambda cell: bool(accepts(view(cell) if view else cell)))
-    return lambda words: [word for word in words if passes[word[column]]], lambda _, word, __: passes[word[column]]
+    passes = _Passing(lambda cell: bool(accepts(view(cell) if view else cell)))
+    return (column, passes), lambda _, word, __: word[column] in passes
 
 
-def _having(column: int, values: frozenset[str]) -> Filter:
-    def keep(words: list[Word]) -> list[Word]:
-        found = []
-        for word in words:  # With few matches, a bare loop is faster than a comprehension.
-            if word[column] in values:
-                found.append(word)
-        return found
+class _Passing(Memo[bool]):
+    """The cells that pass a test, as a container."""
 
-    return keep
+    __contains__ = Memo.__getitem__  # type: ignore[assignment]

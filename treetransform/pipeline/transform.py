@@ -221,7 +221,7 @@ class Transformer:
     def _write(self, pieces: list[Draft], record: Record, taken: Container[str | None]) -> str | None:
         """The text of the pieces, or None for a sentence that can pass through as it came."""
         draft = pieces[0]
-        comments, rows = draft.comments, draft.rows
+        rows = draft.rows
         moved = draft.moved or len(pieces) > 1
         if moved:
             origins = self._upkeep.moved(pieces, taken)
@@ -233,8 +233,7 @@ class Transformer:
             return None
         if not self._hiding:
             record.cells = [(row[ID], column, old) for row, column, old in draft.journal] or None
-            if draft.comments is not comments:
-                record.text = next((old for old, new in zip(comments, draft.comments, strict=True) if old != new), None)
+            record.text = draft.old_text
             if draft.rows is not rows:
                 kept = {row[ID] for piece in pieces if not piece.is_copy for row in piece.rows}
                 record.dropped = ["\t".join(row) for row in rows if row[ID] not in kept] or None

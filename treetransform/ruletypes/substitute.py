@@ -108,12 +108,13 @@ class Substitute(Rule, tag="substitute"):
         else:
             for column, text in self._constants:
                 draft.set_all(words, column, text)
+        all_changed = bool(self._constants) and len(journal) > start
         if self._classes or self._paradigms:
             self._stand_in(draft, words)
         if (kept := self._kept_feats) is not None:
             for word in [word for word in words if kept[word[FEATS]] != word[FEATS]]:
                 draft.set(word, FEATS, kept[word[FEATS]])
-        return len({id(change[0]) for change in journal[start:]})
+        return len(words) if all_changed else len({id(change[0]) for change in journal[start:]})
 
     def _compute(self, draft: Draft, words: list[Word]) -> None:
         if any(value.named for value in self._values):
