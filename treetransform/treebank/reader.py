@@ -165,7 +165,7 @@ def _last_cut(buffer: bytes, together: Together | None) -> int:
             ends.insert(0, 0)
         for index in range(len(ends) - 2, 0, -1):
             before, after = (
-                "\n".join(buffer[ends[at] : ends[at + 1]].decode(errors="replace").strip().splitlines())
+                b"\n".join(buffer[ends[at] : ends[at + 1]].strip().splitlines()).decode(errors="replace")
                 for at in (index - 1, index)
             )
             has_words = before.rpartition("\n")[2].lstrip("\ufeff \t")[:1] not in ("", "#")
