@@ -153,6 +153,12 @@ def test_folds_repeats_and_votes():
     assert rows[0]["LAS_runs"] == [official_scores(read(TRAIN), chain_parser(read(TRAIN)))["LAS"]] * 2
 
 
+def test_rules_may_be_called_plain():
+    views = [part for name in ("plain", "plain too") for part in ("--view", write(name, "rules: []"))]
+    rows = cli("experiment", "--test", TEST, *views, "--parser", CHAIN, "-o", "r", "--json").json["results"]
+    assert [row["system"] for row in rows] == ["plain", "./plain", "plain too", "vote of 2 views"]
+
+
 def test_an_experiment_hides_the_gold_from_a_finished_parser():
     spy = command("open('seen', 'a').write(text); print(chain_parser(text))")
     cli("experiment", "--test", TEST, "-r", REFERENCE, "--parser", spy, "-o", "results")

@@ -314,6 +314,11 @@ def test_a_wrong_record_under_a_fitting_digest(record):
         tt.restore(output, tt.Log(resealed.getvalue()))
 
 
+def test_a_comment_among_words_is_no_word_in_a_file_without_ids():
+    with pytest.raises(tt.DataError, match="input:3: a comment stands among the words"):
+        rules().apply("# global.columns = FORM UPOS\ngo\tVERB\n# a\tnote\n\n")
+
+
 def test_the_log_is_json_lines():
     header, *records, end = map(json.loads, RULES.apply(CLEAN)[1].data.splitlines())
     assert (header["treetransform_log"], len(records), end["end"]) == (1, 2, 2)

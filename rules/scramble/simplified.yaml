@@ -3,6 +3,7 @@ include: [views/no-roles, scramble/every-order]
 override:
   arguments:
     per_sentence: 2
+    balance: true
     examples:
       - input: dogs/NOUN/2:nsubj bark/VERB/0:root
         output: dogs bark | bark dogs

@@ -16,6 +16,7 @@ from .corpus import Corpus, source_of, tagged
 from .workshop import Recipe, Trained, Workshop, parsed, view_of
 
 PLAIN = "plain"
+CONTROL = "\0control "  # a reshuffled plain model that only votes; no file can have this name
 BLIND, GOLD_TRANSFORMED = "blind", "gold-transformed test file"
 METRICS = ("UAS", "LAS", "CLAS", "LAS_subtypes")
 
@@ -54,7 +55,7 @@ def _systems(design: Design) -> list[tuple[str, Book, int]]:
             (f"+ {rules[count - 1].name}", books[0].with_rules(rules[:count]), 0) for count in range(1, len(rules))
         ]
     systems += [(name, book, place) for place, (name, book) in enumerate(design.views.items())]
-    return systems + [(f"{PLAIN} {place + 1}", plain, place) for place in range(1, len(books)) if design.recipe.trains]
+    return systems + [(f"{CONTROL}{place}", plain, place) for place in range(1, len(books)) if design.recipe.trains]
 
 
 def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> Report:
@@ -62,6 +63,7 @@ def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> R
         raise UsageError("--repeats reshuffles the training data, so it needs a parser that can be trained.")
     if design.recipe.retrained and not design.recipe.trains:
         raise UsageError("a parser that was trained on the rules is no plain baseline. Let experiment train both.")
+    design = design._replace(views={f"./{n}" if n == PLAIN else n: book for n, book in design.views.items()})
     seen = []  # the splits with the tags that the rules and the parser will see
     for split in splits:
         corpus, tagger = workshop.with_tags(split.train, design.tagger)
@@ -119,7 +121,7 @@ def _warn_of_overlap(split: Split, workshop: Workshop) -> None:
 def _add_votes(design: Design, parses: dict[str, list[bytes]]) -> None:
     count = len(design.views)
     several_roots = next(iter(design.views.values())).settings.several_roots
-    controls = [parses[PLAIN], *(parses.pop(name) for name in list(parses) if name.startswith(f"{PLAIN} "))]
+    controls = [parses[PLAIN], *(parses.pop(name) for name in list(parses) if name.startswith(CONTROL))]
     votes = {
         f"vote of {count} plain models": controls,
         f"vote of {count} views": [parses[name] for name in design.views],

@@ -142,6 +142,8 @@ def parse(text: str, columns: Columns = TEN) -> tuple[list[str], list[Word], lis
         _refuse_shape(rows, start, width)
     if not columns.standard:
         _check_declaration(comments, columns)
+        if any(row[0].startswith("#") for row in rows):  # Without an ID column, nothing else would notice.
+            _refuse_shape(rows, start, width)
         rows = columns.read(rows)
         ids = [row[ID] for row in rows]
     if ids == numerals(len(ids)):
@@ -166,9 +168,9 @@ def _check_declaration(comments: list[str], columns: Columns) -> None:
 
 def _refuse_shape(rows: list[list[str]], start: int, width: int) -> NoReturn:
     for index, row in enumerate(rows, start):
-        if len(row) == width:
-            continue
         line = "\t".join(row)
+        if len(row) == width and not line.startswith("#"):
+            continue
         if line.startswith("#"):
             cause = "a comment stands among the words. Move it above the first word."
         elif line[0].isdigit() and len(line.split()) >= width > len(row):
