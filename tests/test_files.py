@@ -298,9 +298,12 @@ def test_a_closed_pipe_ends_quietly(arguments):
     assert os.listdir() == ["in.conllu"]
 
 
-def test_comments_apart_from_sentences_that_run_together():
-    text = "# note\n\n" + re.sub("#.*\n", "", CLEAN).replace("\n\n", "\n", 1) + "\n"
-    assert tt.restore(*RULES.apply(text[:-1] + "1\tx" + "\t_" * 4 + "\t0\troot\t_\t_\n")).startswith(text[:-1])
+def test_a_blank_line_too_many_and_one_too_few_do_not_cancel_out():
+    sentence = trees("go/VERB/0:root")
+    text = "# note\n\n" + sentence[:-1] + sentence
+    output, log = RULES.apply(text)
+    assert output == "# note\n" + sentence * 2
+    assert tt.restore(output, log) == text
 
 
 @pytest.mark.parametrize(

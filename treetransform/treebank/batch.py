@@ -43,9 +43,8 @@ class Batch:
             line = self.line + text.count("\n", 0, text.index("\0"))
             raise not_utf8(f"{self.source}:{line}")
         sentences = Sentences(self)
-        if _is_clean(self.data, text):
-            sentences.texts = text.split("\n\n")[:-1]
-        else:
+        sentences.texts = _if_clean(self.data, text)
+        if not sentences.texts:
             sentences.tidy(text)
         return sentences
 
@@ -101,7 +100,7 @@ class Sentences:
         for body, end in zip(parts[::2], parts[1::2], strict=True):
             saved = waiting + body + end
             unix = saved.replace("\r\n", "\n")
-            if not waiting and _is_clean(unix.encode(), unix):
+            if _if_clean(unix.encode(), unix):
                 self._add(unix[:-2], saved)
             elif any(line.strip(_BLANK)[:1] not in ("", "#") for line in _LINE.findall(body)):
                 for sentence in _run_together(saved) if self.columns.names[0] == "ID" else [saved]:
@@ -150,16 +149,14 @@ def sent_id(text: str) -> str | None:
     return comment_value(comments_of(text), "sent_id")
 
 
-def _is_clean(data: bytes, text: str) -> bool:
-    """A quick test, on stringzilla's vector searches. It may refuse clean text, but passes no other."""
+def _if_clean(data: bytes, text: str) -> list[str]:
+    """The sentences, if a quick test finds nothing to tidy. It may refuse clean text, but passes no other."""
+    if data[:1].isspace() or any(map(contains, repeat(data), _UNTIDY)) or not is_normalized("NFC", text):
+        return []
+    *texts, rest = text.split("\n\n")
+    only_comments = "#" in [sentence[sentence.rfind("\n") + 1] for sentence in texts]
     first_words = count(data, b"\n1\t") + data.startswith(b"1\t")
-    return (
-        data.endswith(b"\n\n")
-        and not data[:1].isspace()
-        and first_words == count(data, b"\n\n")
-        and not any(map(contains, repeat(data), _UNTIDY))
-        and is_normalized("NFC", text)
-    )
+    return texts if first_words == len(texts) and not (rest or only_comments) else []
 
 
 def tidy_lines(saved: str, width: int) -> str:
