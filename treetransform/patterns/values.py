@@ -11,11 +11,11 @@ from unicodedata import normalize
 from msgspec import Struct, field
 
 from ..errors import suggest
-from ..treebank.cells import FORM, LEMMA, MISC, Word, lower
+from ..treebank.cells import FORM, LEMMA, MISC, Memo, Word, lower
 from ..treebank.sentence import Sentence
-from .fields import KEYED, Field, compile_regex, get_field
+from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail
-from .pattern import MATCHED
+from .pattern import MATCHED, Pattern
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
@@ -33,8 +33,6 @@ ValueSpec = str | Computed
 
 
 class Value:
-    """Calling it gives the text to write, or None to leave the cell as it is."""
-
     def __init__(self, spec: ValueSpec, target: str, names: Collection[str] = ()) -> None:
         self.target = get_field(target)
         self.reads: set[int] = set()
@@ -58,6 +56,10 @@ class Value:
         self._texts = _PLACEHOLDER.split(spec.template)[::2]
         sources = _PLACEHOLDER.findall(spec.template) if spec.template else [spec.source or target]
         self._sources = [] if self.constant else [self._source(source) for source in sources]
+        self._from_cell: Memo[str | None] | None = None  # Most values depend on one cell of the word alone.
+        if len(self.reads) == 1 and COMMENT not in self.reads and not self.named:
+            views = [source.view or str for _, source in self._sources]
+            self._from_cell = Memo(lambda cell: self._made([view(cell) for view in views]))
 
     def _checked(self, text: str) -> str:
         if not text or text != self._fitted(text):
@@ -84,11 +86,21 @@ class Value:
         self.named = self.named or name != MATCHED
         return name, source
 
-    def __call__(self, sentence: Sentence, named: dict[str, Word]) -> str | None:
+    def for_words(self, sentence: Sentence, words: list[Word], pattern: Pattern) -> list[str | None]:
+        """The text to write for each word that `pattern` found, or None to leave its cell as it is."""
         if self.constant:
-            return self.constant
+            return [self.constant] * len(words)
+        if self._from_cell is not None:
+            [column] = self.reads
+            return [self._from_cell[word[column]] for word in words]
+        matches = pattern.named(sentence, words) if self.named else [{MATCHED: word} for word in words]
+        return [
+            self._made([source.read(sentence, named[name]) if name in named else "_" for name, source in self._sources])
+            for named in matches
+        ]
+
+    def _made(self, values: list[str]) -> str | None:
         spec = self._spec
-        values = [source.read(sentence, named[name]) if name in named else "_" for name, source in self._sources]
         if spec.template:
             filled = zip(self._texts, [*values, ""], strict=True)
             text = "".join([literal + ("" if value == "_" else value) for literal, value in filled])

@@ -77,13 +77,14 @@ class Relabel(TreeRule, tag="relabel"):
                     draft.set(word, DEPREL, new)
         else:
             for word, label in zip(words, self._in_context(draft, words), strict=True):
-                draft.set(word, DEPREL, label or word[DEPREL])
+                if label:
+                    draft.set(word, DEPREL, label)
         return len(draft.journal) - start
 
     def _in_context(self, draft: Draft, words: list[Word]) -> list[str | None]:
         """All the labels are chosen before any is written."""
         if self._to:
-            return [self._to(draft, named) for named in self.pattern.named(draft, words)]
+            return self._to.for_words(draft, words, self.pattern)
         assert self._table
         return [self._table.label(draft, word) for word in words]
 

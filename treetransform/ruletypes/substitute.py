@@ -14,7 +14,6 @@ from msgspec import Meta, Struct, structs
 from ..edits.draft import Draft
 from ..errors import RuleError
 from ..patterns.located import Table, fail
-from ..patterns.pattern import MATCHED
 from ..patterns.values import Value, ValueSpec
 from ..treebank.cells import FEATS, FORM, LEMMA, MISC, TAGS, UPOS, Memo, Word, filter_items, with_item
 from .base import Rule
@@ -117,12 +116,8 @@ class Substitute(Rule, tag="substitute"):
         return len(words) if all_changed else len({id(change[0]) for change in journal[start:]})
 
     def _compute(self, draft: Draft, words: list[Word]) -> None:
-        if any(value.named for value in self._values):
-            matches = self.pattern_for(draft.has_tree).named(draft, words)
-        else:
-            matches = [{MATCHED: word} for word in words]
         # All values are read before any is written.
-        texts = [[value(draft, named) for named in matches] for value in self._values]
+        texts = [value.for_words(draft, words, self.pattern_for(draft.has_tree)) for value in self._values]
         for value, column_texts in zip(self._values, texts, strict=True):
             column, _, key = value.target
             for word, text in zip(words, column_texts, strict=True):
