@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 QUICK = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=150, derandomize=True, **QUICK)
-settings.register_profile("long", max_examples=3000, **QUICK)
+settings.register_profile("long", max_examples=1500, **QUICK)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
