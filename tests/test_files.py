@@ -8,6 +8,7 @@ import re
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
@@ -194,13 +195,24 @@ def test_an_output_and_its_log_may_pass_through_windows():
 def start_and_wait_for_output(*arguments):
     """The input is a pipe that stays open, so the command is certainly under way."""
     process = subprocess.Popen(
-        [*PROGRAM, "apply", "-", "-r", REFERENCE, *arguments], stdin=subprocess.PIPE, stderr=subprocess.PIPE
+        [*PROGRAM, "apply", "-", "-r", REFERENCE, *arguments],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
     )
     process.stdin.write(LARGE.encode() * 4)
     process.stdin.flush()
     while not any(path.stat().st_size for path in Path().glob(".out.*.partial")):
+        assert process.poll() is None
         time.sleep(0.02)
     return process
+
+
+def children_of(process):
+    for name in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError):  # Other processes come and go.
+            if Path("/proc", name, "stat").read_text().rpartition(")")[2].split()[1] == str(process.pid):
+                yield int(name)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
@@ -218,11 +230,7 @@ def test_an_interruption_leaves_old_files_intact(number):
 @pytest.mark.skipif(not os.path.isdir("/proc"), reason="finds the workers through /proc")
 def test_a_crashed_worker():
     process = start_and_wait_for_output("-o", "out", "-j", "2")
-    statuses = {path: path.read_text() for path in Path("/proc").glob("[0-9]*/stat") if path.exists()}
-    [worker, *_] = [
-        path.parent.name for path, text in statuses.items() if text.rpartition(")")[2].split()[1] == str(process.pid)
-    ]
-    os.kill(int(worker), signal.SIGKILL)
+    os.kill(min(children_of(process)), signal.SIGKILL)
     assert b"a worker process died" in process.communicate(LARGE.encode() * 4)[1]
     assert (process.returncode, os.listdir()) == (1, [])
 
