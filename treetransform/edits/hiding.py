@@ -1,8 +1,8 @@
 """Keeps from a parser everything that gives the gold trees away."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from ..treebank.cells import DEPREL, DEPS, FEATS, HEAD, ID, MISC, Memo, Word, filter_items
+from ..treebank.cells import DEPREL, DEPS, FEATS, HEAD, ID, MISC, Memo, Word, filter_items, without_items
 from ..treebank.sentence import Sentence, comment_key
 
 
@@ -14,16 +14,13 @@ class Hiding:
         comments: Iterable[str] = (),
         misc: Iterable[str] = (),
         feats: Iterable[str] = (),
-        from_misc: Iterable[str] = (),
+        from_misc: Collection[str] = (),
     ) -> None:
-        shown_misc, hidden_feats = {"SpaceAfter", *misc}, {"ExtPos"} - {*feats}
-        hidden_misc = {*from_misc}
+        shown_misc = {"SpaceAfter", *misc}
         self._comments = {"sent_id", "text", *comments} - {"global.columns"}
         self._misc = Memo(lambda cell: filter_items(cell, shown_misc.__contains__))
-        self._feats = Memo(lambda cell: filter_items(cell, lambda key: key not in hidden_feats))
-        self._misc_for_rules = (
-            Memo(lambda cell: filter_items(cell, lambda key: key not in hidden_misc)) if hidden_misc else None
-        )
+        self._feats = without_items({"ExtPos"} - {*feats})
+        self._misc_for_rules = without_items(from_misc) if from_misc else None
 
     def from_rules(self, rows: list[Word], keep_tree: bool) -> None:
         for row in rows:

@@ -18,9 +18,9 @@ from ..treebank.cells import (
     NO_SPACE,
     Memo,
     Word,
-    filter_items,
     is_glued,
     with_item,
+    without_items,
 )
 from ..treebank.reader import PIECE_MARK
 from ..treebank.sentence import comment_index, comment_value
@@ -44,8 +44,7 @@ POSITIONAL = (
 
 class Upkeep:
     def __init__(self, positional: Iterable[str] = ()) -> None:
-        keys = {*POSITIONAL, *positional}
-        self._without_positions = Memo(lambda misc: filter_items(misc, lambda key: key not in keys))
+        self._without_positions = without_items([*POSITIONAL, *positional])
 
     def in_place(self, draft: Draft) -> None:
         """For a sentence whose words are all where they were."""

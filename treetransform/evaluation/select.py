@@ -47,7 +47,7 @@ def select(source: Source, criteria: Criteria) -> Iterator[Found]:
             continue
         matches = {word[ID] for word in pattern.find(sentence)} if pattern else set()
         if matches or not pattern:
-            yield Found(sentences.verbatim(index), matches, sentences.columns)
+            yield Found(sentences.verbatim(index, sentence), matches, sentences.columns)
 
 
 def sample(found: Iterable[Found], size: int, seed: int) -> list[Found]:

@@ -35,7 +35,7 @@ def vote(sources: Sequence[Source], several_roots: bool = False) -> Iterator[str
     repairs = Repairs(several_roots, {}, Counter())
     entity_fields = ""
     for parses, sentences, index in side_by_side(sources, trees=len(sources) == 1):
-        first = parses[0] = sentences.verbatim(index)
+        first = parses[0] = sentences.verbatim(index, parses[0])
         entity_fields = first.meta("global.Entity") or entity_fields
         _elect(parses, repairs)
         drop_other_trees(first, entity_fields)

@@ -10,7 +10,7 @@ from ..edits.log import Restore
 from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, UNIVERSAL, UPOS, Word
 from ..treebank.sentence import Sentence
 from .detector import DETAIL
-from .lesson import FOLDS, Lesson, fold_of, percent, scratch
+from .lesson import Lesson, last_fold_start, percent, scratch
 from .linear import Classifier, Features, Scorer
 
 if TYPE_CHECKING:
@@ -195,7 +195,7 @@ def learn_attachment(rule: "Detecting", lesson: Lesson, drafts: list[Draft], fou
         words = draft.words
         if names and (loose := rule.loosen(draft, [word for word in words if word[ID] in names])):
             cases.append((Sentence([], words, words), loose, gold))
-    cut = sum(fold_of(index, len(cases)) < FOLDS - 1 for index in range(len(cases)))
+    cut = last_fold_start(len(cases))
     trial = _estimate(rule.restore, cases[:cut])
     if not trial.head_model:
         return rule.restore

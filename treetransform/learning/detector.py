@@ -9,7 +9,7 @@ from ..edits.draft import Draft
 from ..errors import RuleError
 from ..ruletypes.base import TREE, Finder
 from ..treebank.cells import FEATS, FORM, ID, ITEMS, UPOS, Memo, Word
-from .lesson import FOLDS, HeldOut, Lesson, fold_of, percent
+from .lesson import FOLDS, HeldOut, Lesson, percent, word_folds
 from .linear import Features, Scorer
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ def _with_detector(rule: "Detecting", lesson: Lesson, drafts: list[Draft], targe
     from .estimate import Examples, log_odds
 
     answers = numpy.array([w[ID] in wanted for d, wanted in zip(drafts, targets, strict=True) for w in d.words])
-    folds = numpy.array([fold_of(index, len(drafts)) for index, d in enumerate(drafts) for _ in d.words])
+    folds = numpy.array(word_folds(drafts))
     examples = Examples([x for d in drafts for x in word_features(d, rule.hint)], lesson.columns & {UPOS})
     scores = numpy.zeros(len(answers))
     for fold in range(FOLDS):

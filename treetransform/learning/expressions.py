@@ -7,7 +7,7 @@ from ..edits.draft import Draft
 from ..patterns.phrases import Phrase, Phrases, phrase_words
 from ..ruletypes.collapse import ExpressionSettings, head_of_run
 from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Word
-from .lesson import FOLDS, Lesson, fold_of, percent
+from .lesson import Lesson, last_fold_start, percent
 
 LONGEST = 4
 Structure = tuple[str, str]  # heads and labels, as a rule file writes them
@@ -15,7 +15,7 @@ Structure = tuple[str, str]  # heads and labels, as a rule file writes them
 
 def learn_expressions(lesson: Lesson, name: str, column: int, settings: ExpressionSettings) -> list[str]:
     drafts = lesson.drafts
-    cut = sum(fold_of(index, len(drafts)) < FOLDS - 1 for index in range(len(drafts)))
+    cut = last_fold_start(len(drafts))
     trial = _reliable(drafts[:cut], column, settings)
     met = [structure == trial[phrase] for phrase, structure in _occurrences(drafts[cut:], column, Phrases(trial))]
     lesson.note(name, "expressions", brought_back=percent(sum(met), len(met)), of=len(met))

@@ -9,7 +9,7 @@ from ..ruletypes.base import Rule
 from ..ruletypes.lexicon import lemma_of
 from ..treebank.cells import DEPREL, FEATS, ID, UNIVERSAL, UPOS, XPOS, Word
 from ..treebank.sentence import Sentence
-from .lesson import FOLDS, Lesson, fold_of, percent, scratch
+from .lesson import Lesson, last_fold_start, percent, scratch
 
 ALWAYS = "*"
 _FUNCTION_WORDS = ("ADP", "AUX", "SCONJ")
@@ -70,7 +70,7 @@ def learn_table(lesson: Lesson, rule: Rule) -> Table:
         draft = scratch(gold)
         rule.run(draft)
         cases += [(draft, word, old[DEPREL]) for word, old in zip(draft.words, gold.words, strict=True)]
-    cut = sum(fold_of(index, len(cases)) < FOLDS - 1 for index in range(len(cases)))
+    cut = last_fold_start(len(cases))
     trial = LabelTable(_estimate(cases[:cut]))
     back = [trial.label(sentence, word) == old for sentence, word, old in cases[cut:] if word[DEPREL] != old]
     lesson.note(rule.name, "inverse", brought_back=percent(sum(back), len(back)), of=len(back))

@@ -42,9 +42,18 @@ def scratch(sentence: Sentence) -> Draft:
     return Draft(sentence.comments, words, words, True, frozenset())
 
 
-def fold_of(index: int, count: int) -> int:
+def _fold_of(index: int, count: int) -> int:
     """Folds are unbroken stretches, so that a held-out sentence is from other documents."""
     return index * FOLDS // count
+
+
+def last_fold_start(count: int) -> int:
+    return sum(_fold_of(index, count) < FOLDS - 1 for index in range(count))
+
+
+def word_folds(drafts: list[Draft]) -> list[int]:
+    """The fold of each word, which is that of its sentence."""
+    return [_fold_of(index, len(drafts)) for index, draft in enumerate(drafts) for _ in draft.words]
 
 
 def percent(part: float, whole: float) -> float:

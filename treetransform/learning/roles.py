@@ -5,7 +5,7 @@ import re
 from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, ITEMS, LEMMA, UNIVERSAL, UPOS, XPOS, Memo, Word
 from ..treebank.sentence import Sentence
 from .detector import DETAIL
-from .lesson import FOLDS, HeldOut, Lesson, fold_of, percent
+from .lesson import FOLDS, HeldOut, Lesson, percent, word_folds
 from .linear import Features
 
 _REACH = 15
@@ -109,7 +109,7 @@ def learn_roles(name: str, lesson: Lesson) -> tuple[list[str], list[str]]:
     drafts = lesson.sample()
     examples = Examples([word for draft in drafts for word in role_features(draft)], lesson.columns & {LEMMA, UPOS})
     answers = numpy.array([role(draft, word) for draft in drafts for word in draft.words])
-    folds = numpy.array([fold_of(index, len(drafts)) for index, draft in enumerate(drafts) for _ in draft.words])
+    folds = numpy.array(word_folds(drafts))
     guesses = answers.astype(object)
     for fold in range(FOLDS):
         labels, weights = margins(examples.matrix[folds != fold], answers[folds != fold])

@@ -71,7 +71,7 @@ class Merger:
         else:
             saved = Batch(record.saved.encode(), columns=self._columns).split()
             seen = [saved.parsed(index) for index in range(len(saved.texts))]
-            inputs = list(map(saved.verbatim, range(len(seen))))
+            inputs = [saved.verbatim(index, sentence) for index, sentence in enumerate(seen)]
         copies = [list(map(list.copy, sentence.words)) for sentence in seen]
         return inputs, [Sentence(seen[0].comments, words, words) for words in copies]
 

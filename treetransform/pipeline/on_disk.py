@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from hashlib import sha256
 from pathlib import Path
 
 from ..edits.log import LogReader, Way
@@ -33,10 +32,10 @@ def open_log(path: PathLike) -> Iterator[LogReader]:
 
 
 def _digest(path: PathLike, encoding: str = "utf-8") -> str:
-    digest = sha256()
-    for chunk in Source(path, encoding).chunks():
-        digest.update(chunk)
-    return digest.hexdigest()
+    source = Source(path, encoding)
+    for _ in source.chunks():  # Reading it through is what gives it its digest.
+        pass
+    return source.digest
 
 
 def _check_log_is_free(log: PathLike, output: PathLike, source: Source, book: Book, way: Way | None) -> None:

@@ -23,7 +23,7 @@ class Stage(NamedTuple):
 def _snapshot(pieces: list[Draft]) -> list[Draft]:
     copies = list(map(scratch, pieces))
     for copy, piece in zip(copies, pieces, strict=True):
-        copy.is_copy, copy.moved = piece.is_copy, piece.moved
+        copy.is_copy = piece.is_copy
     return copies
 
 

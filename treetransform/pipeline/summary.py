@@ -1,7 +1,6 @@
 """What a command did, in counts."""
 
 from collections import Counter
-from typing import Any
 
 
 class Summary:
@@ -20,10 +19,6 @@ class Summary:
         self.notes |= other.notes
         self.idle |= other.idle
         self.repairs.update(other.repairs)
-
-    def as_dict(self) -> dict[str, Any]:
-        totals = {key: count for key, count in self.totals.items() if key != "records"}
-        return {"way": self.way, **totals, "rules": dict(self.rules), "repairs": dict(self.repairs)}
 
     def __str__(self) -> str:
         totals, lines = self.totals, []

@@ -81,10 +81,10 @@ class Sentences:
             self.check_tree(index, sentence)
         return sentence
 
-    def verbatim(self, index: int) -> Sentence:
-        """The sentence with its accents composed or not, as they were saved."""
+    def verbatim(self, index: int, parsed: Sentence) -> Sentence:
+        """The `parsed` sentence with its accents composed or not, as they were saved."""
         if index not in self.saved:
-            return self.parsed(index)
+            return parsed
         return Sentence(*parse(tidy_lines(self.saved[index], len(self.columns.names)), self.columns))
 
     def check_tree(self, index: int, sentence: Sentence) -> None:

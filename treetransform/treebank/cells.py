@@ -1,6 +1,6 @@
 """A word is a list of text cells. This module names them and reads FEATS and MISC."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 Word = list[str]
@@ -36,6 +36,12 @@ UNIVERSAL = Memo(lambda label: label.partition(":")[0] or label)
 
 def filter_items(cell: str, keep: Callable[[str], bool]) -> str:
     return "|".join([item for item in cell.split("|") if keep(item.partition("=")[0])]) or "_"
+
+
+def without_items(keys: Iterable[str]) -> Memo[str]:
+    """FEATS or MISC cells without these keys."""
+    dropped = set(keys)
+    return Memo(lambda cell: filter_items(cell, lambda key: key not in dropped))
 
 
 def with_item(cell: str, key: str, value: str, *, sort: bool = False) -> str:
