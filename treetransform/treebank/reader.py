@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 from unicodedata import normalize
 
 from .. import limits
@@ -47,7 +47,7 @@ class Source:
     def chunks(self) -> Iterator[bytes]:
         digest = sha256()
         with self._open() as file:
-            chunks: Iterator[bytes] = iter(lambda: file.read(BATCH_BYTES), b"")
+            chunks = _blocks(file)
             for chunk in chunks if self.encoding == "utf-8" else self._as_utf8(chunks):
                 digest.update(chunk)
                 yield chunk
@@ -132,12 +132,24 @@ def rereadable(source: Source) -> Iterator[Source]:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input")
         with reading(source.path) as stream, copy.open("wb") as file:
-            file.writelines(iter(lambda: stream.read(BATCH_BYTES), b""))
+            file.writelines(_blocks(stream))
         yield Source(copy, source.encoding, source.name)
 
 
 def as_text(sentences: Iterable[str]) -> str:
     return "".join([text + "\n\n" for text in sentences])
+
+
+def _blocks(file: IO[bytes]) -> Iterator[bytes]:
+    """`read` would fill a block in C, where Ctrl-C goes unnoticed until a stalled pipe gives more."""
+    read_once, block = cast(io.BufferedIOBase, file).read1, b""
+    while part := read_once(BATCH_BYTES - len(block)):
+        block += part
+        if len(block) == BATCH_BYTES:
+            yield block
+            block = b""
+    if block:
+        yield block
 
 
 def _then_end(chunks: Iterator[bytes]) -> Iterator[bytes]:
