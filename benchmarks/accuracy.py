@@ -6,9 +6,9 @@ from pathlib import Path
 
 from common import HERE, arguments, treebank, workshop
 
-from treetransform.pipeline.apply import transformed
+from treetransform.engine.apply import transformed
 from treetransform.render.tables import as_text, results_table, tuning_table
-from treetransform.rulefiles.load import load_book
+from treetransform.rulefiles.load import load_ruleset
 from treetransform.training.corpus import folds, source_of
 from treetransform.training.experiment import Design, Split, experiment
 from treetransform.training.tune import SEARCH, Tuner, read_search
@@ -20,7 +20,7 @@ VIEWS = ["ud/simplify", "views/mirrored", "views/morphology", "views/function-he
 
 
 def views(*names):
-    return {name: load_book([name]) for name in names}
+    return {name: load_ruleset([name]) for name in names}
 
 
 def show(shop, design, train, **tests):
@@ -29,7 +29,7 @@ def show(shop, design, train, **tests):
 
 def written_model(args, shop):
     written, speech, test = (treebank(args, name) for name in ("sl_ssj-dev", "sl_sst22-train", "sl_sst22-test"))
-    parser = Recipe(f"udpipe:{Path(shop.trained(load_book([]), written, UDPIPE).model, MODEL)}")
+    parser = Recipe(f"udpipe:{Path(shop.trained(load_ruleset([]), written, UDPIPE).model, MODEL)}")
     design = Design(views("speech/universal"), parser)
     show(shop, design, speech, fitted=test)
     show(shop, design._replace(tagger=f"udpipe:{shop.tagger(written) / MODEL}"), speech, predicted_tags=test)
@@ -65,23 +65,23 @@ def neural(args, shop):
 def turkish(args, shop):
     """What `tune --views 5` chooses on the training file, with time for its whole search."""
     train = treebank(args, "tr_imst-train")
-    books, trials = Tuner(read_search(SEARCH, UDPIPE), UDPIPE, shop, 4 * 3600, 5).choose(folds(train, 5)[-1:])
+    rulesets, trials = Tuner(read_search(SEARCH, UDPIPE), UDPIPE, shop, 4 * 3600, 5).choose(folds(train, 5)[-1:])
     print(as_text(tuning_table(trials)), flush=True)
-    design = Design({f"view {number}": book for number, book in enumerate(books, 1)}, UDPIPE)
+    design = Design({f"view {number}": ruleset for number, ruleset in enumerate(rulesets, 1)}, UDPIPE)
     show(shop, design, train, turkish=treebank(args, "tr_imst-dev"))
 
 
 def hindi(args, shop):
-    bare = load_book([{"rules": [{"type": "substitute", "set": {"lemma": "_", "xpos": "_", "feats": "_"}}]}])
+    bare = load_ruleset([{"rules": [{"type": "substitute", "set": {"lemma": "_", "xpos": "_", "feats": "_"}}]}])
     text = transformed(bare, source_of(treebank(args, "hi_pud-test")), "training")
     news = [sentence.to_conllu() for sentence in Source(text).sentences()]
     tests = {"tweets": treebank(args, "hi_tweets"), "news": news[800:]}
     systems = views("scramble/simplified", "scramble/arguments")
     for rank, name in (("random", "copies in random orders"), ("unchanged", "plain copies")):
-        systems[name] = load_book([{"include": "scramble/simplified", "override": {"arguments": {"rank": rank}}}])
-    systems["no copies"] = load_book([{"include": "scramble/simplified", "override": {"arguments": "skip"}}])
-    for name, book in systems.items():
-        show(shop, Design({name: book}, UDPIPE), news[:800], **tests)
+        systems[name] = load_ruleset([{"include": "scramble/simplified", "override": {"arguments": {"rank": rank}}}])
+    systems["no copies"] = load_ruleset([{"include": "scramble/simplified", "override": {"arguments": "skip"}}])
+    for name, ruleset in systems.items():
+        show(shop, Design({name: ruleset}, UDPIPE), news[:800], **tests)
 
 
 CASES = {case.__name__: case for case in (written_model, speech, czech, czech_predicted, latin, neural, turkish, hindi)}

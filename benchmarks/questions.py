@@ -13,13 +13,13 @@ from scipy.stats import binomtest
 import treetransform as tt
 from treetransform.evaluation.score import report
 from treetransform.evaluation.stats import is_question
-from treetransform.learning.lesson import scratch
-from treetransform.rulefiles.load import load_book
+from treetransform.models.training_data import scratch
+from treetransform.rulefiles.load import load_ruleset
 from treetransform.training.corpus import source_of
 from treetransform.training.workshop import Recipe, parsed, view_of
 from treetransform.treebank.reader import Source
 
-QUESTIONS = load_book(["english/questions"])
+QUESTIONS = load_ruleset(["english/questions"])
 AS_SPOKEN = tt.load_rules({"rules": [{"type": "join"}]}, "speech/no-punct")
 
 
@@ -49,7 +49,7 @@ def measure(name, cases, view):
     print(f"{name}: precision {share(right, sum(map(len, found)))}, recall {share(right, sum(map(len, wanted)))}")
     touched = [text for text, ours, gold in zip(corpus, found, wanted, strict=True) if ours or gold]
     for what, texts in (("all", list(corpus)), ("with a question, true or found", touched)):
-        split, plain = (Source(parsed(one, texts)) for one in (view._replace(book=QUESTIONS), view))
+        split, plain = (Source(parsed(one, texts)) for one in (view._replace(ruleset=QUESTIONS), view))
         scores = report(source_of(texts), split, plain)
         against = scores["against"]
         print(
@@ -60,7 +60,7 @@ def measure(name, cases, view):
 def main():
     args = arguments(__doc__).parse_args()
     udpipe = Recipe("udpipe")
-    view = view_of(workshop(args).trained(load_book([]), treebank(args, "en_ewt-train")[:3000], udpipe), udpipe)
+    view = view_of(workshop(args).trained(load_ruleset([]), treebank(args, "en_ewt-train")[:3000], udpipe), udpipe)
     test = treebank(args, "en_ewt-dev", "en_gum-speech")
     measure("real", [(text, starts(text, QUESTIONS.rules[0].targets)) for text in test], view)
     measure("synthetic", synthetic(test), view)

@@ -4,7 +4,7 @@ from common import arguments, treebank, workshop
 
 from treetransform.evaluation.score import report
 from treetransform.render.tables import as_text
-from treetransform.rulefiles.load import load_book
+from treetransform.rulefiles.load import load_ruleset
 from treetransform.training.corpus import source_of
 from treetransform.training.experiment import Design, Split, experiment
 from treetransform.training.workshop import Recipe, parsed, view_of
@@ -43,13 +43,13 @@ def main() -> None:
 
     def training_row(row):
         number, data, rules, paper = row
-        view = view_of(shop.trained(load_book(rules), treebank(args, *data), UDPIPE), UDPIPE)
-        las = report(source_of(test), Source(parsed(view._replace(book=load_book([])), test)))["LAS"]
+        view = view_of(shop.trained(load_ruleset(rules), treebank(args, *data), UDPIPE), UDPIPE)
+        las = report(source_of(test), Source(parsed(view._replace(ruleset=load_ruleset([])), test)))["LAS"]
         return [number, " + ".join(data + rules) + " (smaller data)" * (SSJ in data), paper, las, las]
 
     def rule_row(row):
         number, name, paper = row
-        design = Design({name: load_book([name])}, UDPIPE, gold_transformed=True)
+        design = Design({name: load_ruleset([name])}, UDPIPE, gold_transformed=True)
         _, blind, gold = experiment(design, [Split(treebank(args, SST), {"test": test})], shop)["results"]
         return [number, name, paper, gold["LAS"], blind["LAS"]]
 

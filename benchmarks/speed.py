@@ -17,7 +17,7 @@ from common import HERE, arguments, treebank, workshop
 
 import treetransform as tt
 from treetransform.parsers import load_parser
-from treetransform.rulefiles.load import load_book
+from treetransform.rulefiles.load import load_ruleset
 from treetransform.training.workshop import MODEL, Recipe
 
 BIN = Path(sys.executable).parent
@@ -118,12 +118,12 @@ def memory(args):
 
 def around_udpipe(args):
     shop, speech = workshop(args), treebank(args, "sl_sst22-train")
-    parser = f"udpipe:{shop.trained(load_book([]), speech, Recipe('udpipe')).model / MODEL}"
+    parser = f"udpipe:{shop.trained(load_ruleset([]), speech, Recipe('udpipe')).model / MODEL}"
     source, utterances = unpacked(args, "sl_sst22-test", 3), treebank(args, "sl_sst22-test")
     alone = best(process(sys.executable, "-c", UDPIPE_ALONE, parser[7:], source), 2)
     parse = load_parser(parser).parse
     each_alone = best(lambda: list(map(parse, utterances)), 2) / len(utterances) * 1000
-    fitted = shop.fitted(load_book(["speech/universal"]), speech)
+    fitted = shop.fitted(load_ruleset(["speech/universal"]), speech)
     for name, rules in (
         ("reference", REFERENCE),
         ("speech/universal", "speech/universal"),

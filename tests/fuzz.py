@@ -15,8 +15,8 @@ import atheris
 with atheris.instrument_imports(include=["treetransform"]):
     import treetransform as tt
     from treetransform.edits.log import End, LogWriter
-    from treetransform.pipeline import merge  # noqa: F401 (imported here to be instrumented)
-    from treetransform.pipeline.examples import run_examples
+    from treetransform.engine import merge  # noqa: F401 (imported here to be instrumented)
+    from treetransform.engine.examples import run_examples
     from treetransform.rulefiles.load import SHIPPED
     from treetransform.ruletypes.base import rule_types
     from treetransform.treebank.sentence import is_tree
@@ -55,7 +55,7 @@ def rules(data):
         loaded = tt.load_rules(FOLDER / "rules.yaml")
     except tt.TreetransformError:
         return
-    list(run_examples(loaded.book))
+    list(run_examples(loaded))
     obey_the_laws(loaded, TEXT.encode())
 
 

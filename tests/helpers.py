@@ -15,7 +15,7 @@ from udtools import Validator, udeval
 
 import treetransform as tt
 from treetransform.cli import main
-from treetransform.pipeline.examples import conllu_of_example
+from treetransform.engine.examples import conllu_of_example
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests/cases"

@@ -181,7 +181,7 @@ def test_tune_keeps_the_plain_parser_if_nothing_beats_it():
     result = cli("tune", "chains", "--folds", 2, "--parser", CHAIN, "--budget", 0.0001, "-o", "model")
     assert "Nothing beat the plain parser" in result.err
     assert "budget is used up" in result.err
-    assert tt.load_rules("model/view-1").book.rules == []
+    assert tt.load_rules("model/view-1").rules == []
 
 
 def test_tune_trains_the_views_that_it_chose():

@@ -27,7 +27,7 @@ def test_a_saved_folder_is_text_and_does_what_the_fitted_rules_did():
     Path("folder").rename("moved")
     loaded = tt.load_rules("moved")
     assert all(read(file) for file in Path("moved").iterdir())
-    assert loaded.book.digest == fitted.book.digest
+    assert loaded.digest == fitted.digest
     assert loaded.apply(TRAIN)[0] == fitted.apply(TRAIN)[0]
     assert loaded.wrap(chain_parser, retrained=True)(TEST) == fitted.wrap(chain_parser, retrained=True)(TEST)
 
@@ -85,7 +85,7 @@ def test_fit_learns_nothing_from_what_a_parser_may_not_see():
         "\n".join("\t".join([*word[:5], "_", *word[6:9], "_"]) for word in s.words) + "\n\n" for s in tt.read(TRAIN)
     )
     ruleset = tt.load_rules("speech/universal", "ud/simplify")
-    assert ruleset.fit(leaky).book.digest == ruleset.fit(bare).book.digest
+    assert ruleset.fit(leaky).digest == ruleset.fit(bare).digest
 
 
 def test_what_is_remembered_of_the_training_data_is_never_used_blind():
@@ -111,5 +111,5 @@ def test_classes_cut_the_distinct_forms_of_czech():
 def test_fits_in_threads_give_what_one_alone_does():
     ruleset = tt.load_rules("speech/universal", "ud/simplify")
     with ThreadPoolExecutor(4) as pool:
-        digests = set(pool.map(lambda _: ruleset.fit(TRAIN * 3).book.digest, range(4)))
-    assert digests == {ruleset.fit(TRAIN * 3).book.digest}
+        digests = set(pool.map(lambda _: ruleset.fit(TRAIN * 3).digest, range(4)))
+    assert digests == {ruleset.fit(TRAIN * 3).digest}

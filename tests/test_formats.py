@@ -8,7 +8,7 @@ from helpers import CHAIN, ROOT, cli, read
 
 from treetransform.edits.log import Header, Record, Restore
 from treetransform.patterns.values import Computed
-from treetransform.rulefiles.book import RuleFile
+from treetransform.rulefiles.ruleset import RuleFile
 from treetransform.ruletypes.base import BUILT_IN, rule_type
 from treetransform.ruletypes.collapse import CollapseRestore, Expression
 

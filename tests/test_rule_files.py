@@ -71,7 +71,7 @@ def test_an_error_gives_file_line_and_remedy(text, line, message):
 
 def test_a_rule_file_as_windows_saves_it():
     write("saved.yaml", "\ufeff" + read(REFERENCE).replace("\n", "  \r\n"))
-    assert tt.load_rules("saved.yaml").book.digest == tt.load_rules(REFERENCE).book.digest
+    assert tt.load_rules("saved.yaml").digest == tt.load_rules(REFERENCE).digest
     with pytest.raises(tt.RuleError, match="not UTF-8"):
         tt.load_rules(write("wide.yaml", RULE.encode("utf-16")))
 

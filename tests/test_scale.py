@@ -7,7 +7,7 @@ import pytest
 from helpers import EXAMPLES, REFERENCE, chain_parser, cli, read, write
 
 import treetransform as tt
-from treetransform.pipeline.parallel import Workers, ordered_map
+from treetransform.engine.parallel import Workers, ordered_map
 
 SMALL = read(EXAMPLES / "train.conllu")
 LARGE = SMALL * 50
@@ -93,7 +93,7 @@ def test_a_dask_cluster_that_loses_a_worker(monkeypatch):
                     os.kill(victim, 9)
                 yield result
 
-        monkeypatch.setattr("treetransform.pipeline.apply.ordered_map", losing_a_worker)
+        monkeypatch.setattr("treetransform.engine.apply.ordered_map", losing_a_worker)
         cli("apply", "in", "-r", REFERENCE, "-o", "there", "--scheduler", cluster.scheduler_address)
         assert cli("restore", "there", "--scheduler", cluster.scheduler_address).out == LARGE * 3
         assert victim not in client.run(os.getpid).values()

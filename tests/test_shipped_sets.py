@@ -2,16 +2,16 @@ import pytest
 from helpers import arcs, cli, column, forms, needs_shared, treebank, trees
 
 import treetransform as tt
-from treetransform.pipeline.examples import run_examples
+from treetransform.engine.examples import run_examples
 from treetransform.rulefiles.load import shipped_names
 
 
 @pytest.mark.parametrize("name", shipped_names())
 def test_every_rule_has_examples_that_pass(name):
-    book = tt.load_rules(name).book
-    assert book.settings.description
-    assert all(rule.examples for rule in book.rules)
-    assert [problem for _, _, problem in run_examples(book) if problem] == []
+    ruleset = tt.load_rules(name)
+    assert ruleset.settings.description
+    assert all(rule.examples for rule in ruleset.rules)
+    assert [problem for _, _, problem in run_examples(ruleset) if problem] == []
 
 
 def test_list_and_show():

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import DataError, ParserError, RuleError, TreetransformError, UsageError
 
 if TYPE_CHECKING:
-    from .api import Log, RuleSet, evaluate, load_model, load_rules, read, restore, restore_file
+    from .api.rules import Log, RuleSet, evaluate, load_model, load_rules, read, restore, restore_file
     from .edits.draft import Draft
     from .ruletypes.base import Rule
     from .treebank.sentence import Sentence
@@ -38,4 +38,4 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module(f".{_HOMES.get(name, 'api')}", __name__), name)
+    return getattr(import_module(f".{_HOMES.get(name, 'api.rules')}", __name__), name)

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from hypothesis import strategies as st
 
 from .edits.upkeep import surface_text
-from .treebank.cells import DEPREL, DEPS, HEAD, ID, MISC, NO_SPACE, Word
+from .treebank.cells import DEPREL, DEPS, HEAD, ID, MISC, NO_SPACE, Row
 from .treebank.reader import Source
 
 FORMS = (
@@ -50,7 +50,7 @@ def heads(draw: st.DrawFn, size: int) -> list[int]:
 
 
 @st.composite
-def _words(draw: st.DrawFn, longest: int) -> list[Word]:
+def _words(draw: st.DrawFn, longest: int) -> list[Row]:
     words = []
     for number, head in enumerate(draw(heads(draw(st.integers(1, longest)))), 1):
         form, tag, feats, label, misc = (draw(st.sampled_from(pool)) for pool in (FORMS, TAGS, FEATS, LABELS, MISCS))
@@ -61,7 +61,7 @@ def _words(draw: st.DrawFn, longest: int) -> list[Word]:
     return words
 
 
-def _add_enhanced(draw: st.DrawFn, words: list[Word]) -> dict[int, Word]:
+def _add_enhanced(draw: st.DrawFn, words: list[Row]) -> dict[int, Row]:
     """Fills DEPS, and returns empty nodes by the word that they follow."""
     anchors = draw(st.sets(st.integers(0, len(words)), max_size=2))
     empty = {at: [f"{at}.1", "was", "be", "AUX", "_", "_", "_", "_", f"{max(at, 1)}:aux", "CopyOf=1"] for at in anchors}

@@ -8,11 +8,11 @@ example:
 import os
 from argparse import ArgumentParser, Namespace
 
+from ..engine.apply import way_of
+from ..engine.on_disk import apply_file, is_finished, pair_files
+from ..engine.parallel import Workers
+from ..engine.summary import Summary
 from ..errors import UsageError
-from ..pipeline.apply import way_of
-from ..pipeline.on_disk import apply_file, is_finished, pair_files
-from ..pipeline.parallel import Workers
-from ..pipeline.summary import Summary
 from ..treebank.reader import Source
 from . import options
 
@@ -41,20 +41,20 @@ def files(args: Namespace) -> list[tuple[str, str]] | None:
 
 
 def main(args: Namespace) -> None:
-    book, way, tagging = options.book(args), way_of(args.blind, args.oracle), options.tagging(args)
+    ruleset, way, tagging = options.ruleset(args), way_of(args.blind, args.oracle), options.tagging(args)
     many = files(args)
     pairs = many or [(args.input[0], args.output)]
     summary = Summary()
     with options.progress(args, "apply", [path for path, _ in pairs]) as progress:
         for path, output in pairs:
             source = Source(path, args.encoding)
-            if many and not args.force and is_finished(book, source, output, way) and not tagging:
+            if many and not args.force and is_finished(ruleset, source, output, way) and not tagging:
                 summary.totals["files_skipped"] += 1
                 continue
             workers = Workers(args.jobs, args.scheduler)
             summary.add(
                 apply_file(
-                    book,
+                    ruleset,
                     source,
                     output,
                     args.log,

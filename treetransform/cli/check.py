@@ -25,11 +25,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
-    book = options.book(args) if args.rules else None
+    ruleset = options.ruleset(args) if args.rules else None
     with rereadable(Source(args.input, args.encoding)) as source:
-        report = check_trees(source, args.several_roots or bool(book and book.settings.several_roots))
+        report = check_trees(source, args.several_roots or bool(ruleset and ruleset.settings.several_roots))
         del report["inconsistent"][args.limit :]
-        if book and not report["malformed"]:
-            report |= check_rules(source, book, report["has_trees"])
+        if ruleset and not report["malformed"]:
+            report |= check_rules(source, ruleset, report["has_trees"])
     options.print_json(report) if args.json else print(check_text(report))
     return 1 if report["malformed"] else 0

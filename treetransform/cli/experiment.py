@@ -45,7 +45,7 @@ def arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> None:
     require("matplotlib", "plot")
     design = Design(
-        views.books(args),
+        views.rulesets(args),
         views.recipe(args),
         args.tagger,
         args.incremental,
@@ -57,7 +57,7 @@ def main(args: Namespace) -> None:
         raise UsageError("name the training data with --train.")
     folder = Path(args.output)
     check_folder_is_free(folder, force=True)
-    rule_files = [file for book in design.views.values() for file in book.files]
+    rule_files = [file for ruleset in design.views.values() for file in ruleset.files]
     protect([*(args.train or ()), *(args.test or ()), *rule_files], [folder / name for name in FILES])
     train = read_corpus(args.train or (), args.encoding)
     if args.folds:

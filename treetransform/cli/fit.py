@@ -7,9 +7,9 @@ example:
 
 from argparse import ArgumentParser, Namespace
 
-from ..pipeline.fit import fit
+from ..engine.fit import fit
 from ..render.tables import fit_table
-from ..rulefiles.save import save_book
+from ..rulefiles.save import save_ruleset
 from ..training.corpus import read_corpus, source_of
 from ..treebank.files import check_folder_is_free, writing_folder
 from . import options
@@ -22,11 +22,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> None:
-    book = options.book(args)
+    ruleset = options.ruleset(args)
     check_folder_is_free(args.output, args.force)
-    fitted, report = fit(book, source_of(read_corpus(args.train, args.encoding)), options.tagging(args))
-    with writing_folder(args.output, [*args.train, *book.files]) as folder:
-        save_book(fitted, folder, report)
+    fitted, report = fit(ruleset, source_of(read_corpus(args.train, args.encoding)), options.tagging(args))
+    with writing_folder(args.output, [*args.train, *ruleset.files]) as folder:
+        save_ruleset(fitted, folder, report)
     if args.json:
         options.print_json(report)
     else:

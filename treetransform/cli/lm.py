@@ -7,7 +7,7 @@ example:
 from argparse import ArgumentParser, Namespace
 from itertools import chain
 
-from ..learning.kneser_ney import estimate, sentences_of
+from ..models.kneser_ney import estimate, sentences_of
 from ..treebank.files import protect, writing
 from ..treebank.reader import Source
 from . import options

@@ -12,9 +12,9 @@ from ..errors import UsageError
 from ..treebank.files import plain_name
 
 if TYPE_CHECKING:
+    from ..engine.apply import Progress, Tagging
     from ..parsers.base import Parser
-    from ..pipeline.apply import Progress, Tagging
-    from ..rulefiles.book import Book
+    from ..rulefiles.ruleset import RuleSet
 
 
 def positive(text: str) -> int:
@@ -90,13 +90,13 @@ def load_plugins(args: Namespace) -> None:
             raise UsageError(f"cannot load the plugin {plugin}: {error}") from None
 
 
-def book(args: Namespace) -> "Book":
-    from ..rulefiles.load import load_book
+def ruleset(args: Namespace) -> "RuleSet":
+    from ..rulefiles.load import load_ruleset
 
     if not args.rules:
         raise UsageError("name the rules with -r. 'treetransform rules list' shows the shipped sets.")
     load_plugins(args)
-    return load_book(args.rules)
+    return load_ruleset(args.rules)
 
 
 def tagger(args: Namespace) -> "Parser | None":

@@ -9,11 +9,11 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..engine.on_disk import log_name, restore_file
+from ..engine.parallel import Workers
+from ..engine.restore import columns_to_take
+from ..engine.summary import Summary
 from ..errors import UsageError
-from ..pipeline.on_disk import log_name, restore_file
-from ..pipeline.parallel import Workers
-from ..pipeline.restore import columns_to_take
-from ..pipeline.summary import Summary
 from ..treebank.reader import Source
 from . import options
 from .apply import files

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..errors import UsageError
 from ..render.tables import as_text
-from ..rulefiles.load import load_book, locate, shipped_names
+from ..rulefiles.load import load_ruleset, locate, shipped_names
 from ..treebank.files import read_text
 from . import options
 
@@ -30,24 +30,24 @@ def main(args: Namespace) -> int:
     elif args.action == "test":
         return _test(names or shipped_names(), args.json)
     elif args.action == "list":
-        rows = [[name, load_book([name]).settings.description] for name in names or shipped_names()]
+        rows = [[name, load_ruleset([name]).settings.description] for name in names or shipped_names()]
         options.print_json(dict(rows)) if args.json else print(as_text([["set", "description"], *rows]))
     elif not names:
         raise UsageError("name the set to show.")
     for name in names if args.action == "show" else ():
-        book = load_book([name])
+        ruleset = load_ruleset([name])
         if args.json:
-            options.print_json(book.spec())
+            options.print_json(ruleset.spec())
         else:
-            print(f"# {name} runs: {', '.join(rule.name for rule in book.rules) or 'no rules'}")
+            print(f"# {name} runs: {', '.join(rule.name for rule in ruleset.rules) or 'no rules'}")
             print(read_text(locate(name)), end="")
     return 0
 
 
 def _test(names: list[str], as_json: bool) -> int:
-    from ..pipeline.examples import run_examples
+    from ..engine.examples import run_examples
 
-    results = [(name, *result) for name in names for result in run_examples(load_book([name]))]
+    results = [(name, *result) for name in names for result in run_examples(load_ruleset([name]))]
     failures = [
         {"set": name, "rule": rule.name, "where": getattr(example.input, "where", name), "problem": problem}
         for name, rule, example, problem in results

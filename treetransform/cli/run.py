@@ -11,11 +11,11 @@ example:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..engine.parallel import Workers
+from ..engine.restore import columns_to_take
 from ..errors import UsageError
-from ..pipeline.parallel import Workers
-from ..pipeline.restore import columns_to_take
-from ..running.run import RunOptions, run
-from ..running.view import make_view
+from ..pipeline.run import RunOptions, run
+from ..pipeline.view import make_view
 from ..treebank.files import protect, writing
 from ..treebank.reader import Source
 from . import options, views
@@ -40,11 +40,13 @@ def main(args: Namespace) -> None:
         options.load_plugins(args)
         found, tagger = open_model(Path(args.model), args.parser, args.tagger, args.timeout)
     elif args.parser:
-        books, tagger = views.books(args).values(), options.tagger(args)
-        found = [make_view(book, args.parser, args.retrained, args.timeout) for book in books]
+        rulesets, tagger = views.rulesets(args).values(), options.tagger(args)
+        found = [make_view(ruleset, args.parser, args.retrained, args.timeout) for ruleset in rulesets]
     else:
         raise UsageError("name a parser with --parser, or a model folder with --model.")
-    used = [file for book, parser in found for file in (*book.files, *parser.files, *(tagger.files if tagger else ()))]
+    used = [
+        file for ruleset, parser in found for file in (*ruleset.files, *parser.files, *(tagger.files if tagger else ()))
+    ]
     protect([args.input, *used, *(Path(args.model).rglob("*") if args.model else ())], [args.output])
     with options.progress(args, "parse", []) as progress, writing(args.output, hold=True) as (output,):
         how = RunOptions(tagger, args.text, args.second_pass, columns_to_take(args.take), Workers(args.jobs), progress)

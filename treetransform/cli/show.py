@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from itertools import islice
 
-from ..pipeline.apply import start
+from ..engine.apply import start
 from ..render.arcs import trees_page
 from ..render.figures import Card, card, changes
 from ..render.terminal import print_cards
@@ -32,12 +32,12 @@ def arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> None:
     source = Source(args.input, args.encoding)
-    book = options.book(args) if args.rules else None
-    protect([args.input, *(book.files if book else ())], [args.html or "-"])
-    if book is None:
+    ruleset = options.ruleset(args) if args.rules else None
+    protect([args.input, *(ruleset.files if ruleset else ())], [args.html or "-"])
+    if ruleset is None:
         _draw(args, map(card, source.sentences()))
         return
-    with start(book, source, "blind" if args.blind else None, options.tagging(args)) as job:
+    with start(ruleset, source, "blind" if args.blind else None, options.tagging(args)) as job:
         _draw(args, changes(job, args.steps))
 
 

@@ -21,9 +21,9 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> None:
-    books, recipe = list(views.books(args).values()), views.recipe(args)
+    rulesets, recipe = list(views.rulesets(args).values()), views.recipe(args)
     check_folder_is_free(args.output, args.force)
     corpus = read_corpus(args.train, args.encoding)
     with views.workshop(args) as workshop:
-        train(books, corpus, recipe, args.tagger, workshop, Path(args.output), args.train)
+        train(rulesets, corpus, recipe, args.tagger, workshop, Path(args.output), args.train)
     options.say(args)(f"wrote {args.output}; parse with: treetransform run INPUT --model {args.output}")

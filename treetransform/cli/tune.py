@@ -49,11 +49,11 @@ def main(args: Namespace) -> None:
             splits = [(seen, tagged(dev, tagger) if tagger else dev)]
         else:
             splits = folds(seen, args.folds) if args.folds else folds(seen, 5)[-1:]
-        books, trials = tuner.choose(splits)
+        rulesets, trials = tuner.choose(splits)
         table = tuning_table(trials)
         inputs = [*args.train, *filter(None, [args.dev])]
         train(
-            books,
+            rulesets,
             corpus + dev,
             recipe,
             args.tagger,
@@ -63,6 +63,6 @@ def main(args: Namespace) -> None:
             {"tuning.csv": as_csv(table)},
         )
     options.print_json(trials) if args.json else print(as_text(table))
-    if not books[0].rules:
+    if not rulesets[0].rules:
         options.say(args)("Nothing beat the plain parser on the held-out data, so the model keeps the plain one.")
     options.say(args)(f"wrote {args.output}; parse with: treetransform run INPUT --model {args.output}")

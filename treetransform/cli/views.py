@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..rulefiles.book import Book
-from ..rulefiles.load import load_book
+from ..rulefiles.load import load_ruleset
+from ..rulefiles.ruleset import RuleSet
 from . import options
 
 if TYPE_CHECKING:
@@ -25,14 +25,14 @@ def add_option(parser: ArgumentParser) -> None:
     )
 
 
-def books(args: Namespace) -> dict[str, Book]:
+def rulesets(args: Namespace) -> dict[str, RuleSet]:
     if not args.view:
-        return {" + ".join(args.rules): options.book(args)}
+        return {" + ".join(args.rules): options.ruleset(args)}
     options.load_plugins(args)
     names = [
         view if args.view.index(view) == place else f"{view} ({place + 1})" for place, view in enumerate(args.view)
     ]
-    return {name: load_book([*args.rules, view]) for name, view in zip(names, args.view, strict=True)}
+    return {name: load_ruleset([*args.rules, view]) for name, view in zip(names, args.view, strict=True)}
 
 
 def add_training_options(parser: ArgumentParser, output: str) -> None:

@@ -1,0 +1,1 @@
+"""The edits that rules can make, their log, and how each is undone."""

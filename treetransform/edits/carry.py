@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..treebank.cells import DEPREL, HEAD, ID, UPOS, Word
+from ..treebank.cells import DEPREL, HEAD, ID, UPOS, Row
 from ..treebank.sentence import Sentence
 from ..treebank.trees import nearest_above
 from .draft import KnownArc
@@ -12,7 +12,7 @@ from .repair import Repairs
 
 
 class AttachmentModel(Protocol):
-    def attach(self, sentence: Sentence, loose: list[Word]) -> None: ...
+    def attach(self, sentence: Sentence, loose: list[Row]) -> None: ...
 
 
 class Carrier:
@@ -51,7 +51,7 @@ class Carrier:
         for word in others:
             word[HEAD], word[DEPREL] = first[ID], repairs.label(self._restore.deprel or "parataxis")
 
-    def _hang(self, sentence: Sentence, loose: list[Word], repairs: Repairs) -> None:
+    def _hang(self, sentence: Sentence, loose: list[Row], repairs: Repairs) -> None:
         if self._model:
             self._attach_by_model(self._model, sentence, loose, repairs)
             return
@@ -70,13 +70,13 @@ class Carrier:
             word[HEAD], word[DEPREL] = heads[word[ID]], label
 
     @staticmethod
-    def _attach_by_model(model: AttachmentModel, sentence: Sentence, loose: list[Word], repairs: Repairs) -> None:
+    def _attach_by_model(model: AttachmentModel, sentence: Sentence, loose: list[Row], repairs: Repairs) -> None:
         model.attach(sentence, loose)
         for word in loose:
             word[DEPREL] = repairs.label(word[DEPREL])
 
 
-def _kept_neighbours(words: list[Word]) -> dict[str, str]:
+def _kept_neighbours(words: list[Row]) -> dict[str, str]:
     """For each word without a head, the next word that has one, or else the last such word."""
     found = {}
     nearest = next(word[ID] for word in reversed(words) if word[HEAD] != "_")
@@ -88,7 +88,7 @@ def _kept_neighbours(words: list[Word]) -> dict[str, str]:
     return found
 
 
-def _unfold(sentence: Sentence, word: Word, arc: KnownArc, repairs: Repairs) -> None:
+def _unfold(sentence: Sentence, word: Row, arc: KnownArc, repairs: Repairs) -> None:
     _, anchor, label, beside = arc
     outside = sentence.by_id[anchor][HEAD]
     word[HEAD] = outside if beside and outside != "0" else anchor

@@ -7,11 +7,11 @@ the final order of IDs are thus enough to undo any sequence of edits, whichever 
 from collections.abc import Iterable
 
 from ..errors import SentenceError
-from ..treebank.cells import DEPREL, HEAD, ID, Word
+from ..treebank.cells import DEPREL, HEAD, ID, Row
 from ..treebank.sentence import Sentence
 from ..treebank.trees import break_cycles, nearest_above
 
-Change = tuple[Word, int, str]  # the row, the column and the old value
+Change = tuple[Row, int, str]  # the row, the column and the old value
 # A folded word, the word it hangs on, its label, and whether it shares that word's head instead.
 KnownArc = tuple[str, str, str, bool]
 
@@ -22,7 +22,7 @@ class Draft(Sentence):
     __slots__ = ("has_tree", "is_copy", "journal", "known_arcs", "locked", "moved", "offshoots", "old_text")
 
     def __init__(
-        self, comments: list[str], rows: list[Word], words: list[Word], has_tree: bool, locked: frozenset[int]
+        self, comments: list[str], rows: list[Row], words: list[Row], has_tree: bool, locked: frozenset[int]
     ) -> None:
         Sentence.__init__(self, comments, rows, words)
         self.has_tree = has_tree
@@ -33,7 +33,7 @@ class Draft(Sentence):
         self.old_text: str | None = None  # the `# text` line, once upkeep has replaced it
         self.known_arcs: tuple[KnownArc, ...] = ()
 
-    def set(self, word: Word, column: int, value: str) -> None:
+    def set(self, word: Row, column: int, value: str) -> None:
         old = word[column]
         if old != value and column not in self.locked:
             if not (value and value.isprintable()):
@@ -41,7 +41,7 @@ class Draft(Sentence):
             self.journal.append((word, column, old))
             word[column] = value
 
-    def set_all(self, words: list[Word], column: int, value: str) -> None:
+    def set_all(self, words: list[Row], column: int, value: str) -> None:
         """Set a cell of several words. It counts as set, and so outlives --take, even where it had the value."""
         if column not in self.locked:
             if not (value and value.isprintable()):
@@ -68,7 +68,7 @@ class Draft(Sentence):
         self.forget_tree()
         return len(moves)
 
-    def remove(self, words: Iterable[Word]) -> int:
+    def remove(self, words: Iterable[Row]) -> int:
         """Drop words, but never a root or the whole sentence. Their dependents pass to their heads."""
         gone = {word[ID] for word in words if word[HEAD] != "0"}
         kept = [word for word in self.words if word[ID] not in gone]
@@ -81,7 +81,7 @@ class Draft(Sentence):
         self.reorder(kept)
         return len(gone)
 
-    def fold(self, groups: list[tuple[Word, list[Word]]], arcs: Iterable[KnownArc] = ()) -> None:
+    def fold(self, groups: list[tuple[Row, list[Row]]], arcs: Iterable[KnownArc] = ()) -> None:
         """Fold each group's other words into its first. `arcs` is how they come back on a parser's tree."""
         into = {member[ID]: head[ID] for head, members in groups for member in members}
         kept = [word for word in self.words if word[ID] not in into]
@@ -91,7 +91,7 @@ class Draft(Sentence):
         self.known_arcs += tuple(arcs)
         self.reorder(kept)
 
-    def split(self, pieces: list[list[Word]]) -> None:
+    def split(self, pieces: list[list[Row]]) -> None:
         """Make each list of words a sentence. A piece's highest word becomes its root."""
         if self.has_tree:
             ranks: dict[str, int] = {}
@@ -110,7 +110,7 @@ class Draft(Sentence):
         self.reorder(pieces[0])
         self.offshoots += tuple(self._offshoot(self.rows, piece, self.journal) for piece in pieces[1:])
 
-    def reorder(self, words: list[Word]) -> None:
+    def reorder(self, words: list[Row]) -> None:
         self.replace_words(words)
         self.moved = True
 
@@ -123,7 +123,7 @@ class Draft(Sentence):
         self.offshoots += (twin,)
         return twin
 
-    def _offshoot(self, rows: list[Word], words: list[Word], journal: list[Change]) -> "Draft":
+    def _offshoot(self, rows: list[Row], words: list[Row], journal: list[Change]) -> "Draft":
         draft = Draft(self.comments, rows, words, self.has_tree, self.locked)
         draft.journal = journal
         draft.moved = True

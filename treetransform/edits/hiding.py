@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from ..treebank.cells import DEPREL, DEPS, FEATS, HEAD, ID, MISC, Memo, Word, filter_items, without_items
+from ..treebank.cells import DEPREL, DEPS, FEATS, HEAD, ID, MISC, Memo, Row, filter_items, without_items
 from ..treebank.sentence import Sentence, comment_key
 
 
@@ -22,7 +22,7 @@ class Hiding:
         self._feats = without_items({"ExtPos"} - {*feats})
         self._misc_for_rules = without_items(from_misc) if from_misc else None
 
-    def from_rules(self, rows: list[Word], keep_tree: bool) -> None:
+    def from_rules(self, rows: list[Row], keep_tree: bool) -> None:
         for row in rows:
             row[DEPS] = "_"
             if not keep_tree:
@@ -42,7 +42,7 @@ class Hiding:
                 row[HEAD] = row[DEPREL] = "_"
 
 
-def without_empty_nodes(sentence: Sentence) -> list[Word]:
+def without_empty_nodes(sentence: Sentence) -> list[Row]:
     if sentence.rows is sentence.words:
         return sentence.rows
     return [row for row in sentence.rows if "." not in row[ID]]

@@ -1,9 +1,9 @@
 """Renaming IDs wherever they occur, and writing an order of IDs briefly."""
 
-from ..treebank.cells import DEPS, HEAD, ID, Word, numerals
+from ..treebank.cells import DEPS, HEAD, ID, Row, numerals
 
 
-def renumber(rows: list[Word], names: dict[str, str]) -> None:
+def renumber(rows: list[Row], names: dict[str, str]) -> None:
     """`names` maps the words' IDs. Range lines and empty nodes follow their words."""
     if len(rows) > len(names):
         names = {**names, "0": "0"}
@@ -24,13 +24,13 @@ def renumber(rows: list[Word], names: dict[str, str]) -> None:
             row[DEPS] = f"{rename(head, head)}{colon}{label}"
 
 
-def number_from_one(rows: list[Word], words: list[Word]) -> None:
+def number_from_one(rows: list[Row], words: list[Row]) -> None:
     ids, wanted = [word[ID] for word in words], numerals(len(words))
     if ids != wanted:
         renumber(rows, dict(zip(ids, wanted, strict=True)))
 
 
-def line_order(row: Word) -> tuple[int, int]:
+def line_order(row: Row) -> tuple[int, int]:
     """Sorts a range line before its first word, and empty nodes after theirs."""
     name = row[ID]
     if name.isdigit():
@@ -40,7 +40,7 @@ def line_order(row: Word) -> tuple[int, int]:
     return (int(first), -1) if dash else (int(anchor), int(rank))
 
 
-def to_runs(words: list[Word]) -> list[int]:
+def to_runs(words: list[Row]) -> list[int]:
     """The IDs 1 2 3 7 8 as [1, 3, 7, 8]: the first and last of each unbroken run."""
     runs: list[int] = []
     last = -1

@@ -3,28 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..treebank.cells import DEPREL, HEAD, ID, Word
+from ..treebank.cells import DEPREL, HEAD, ID, Row
 from ..treebank.sentence import Sentence
 from .repair import Repairs
 
 Arc = tuple[str, str]
 
 
-def _arcs(words: list[Word]) -> dict[str, Arc]:
+def _arcs(words: list[Row]) -> dict[str, Arc]:
     return {word[ID]: (word[HEAD], word[DEPREL]) for word in words}
 
 
 class Oracle:
     """Follows the input's tree back through the rules, beside the parser's."""
 
-    def __init__(self, words: list[Word]) -> None:
+    def __init__(self, words: list[Row]) -> None:
         self._gold = _arcs(words)
         self._gold_after: dict[str, Arc] = {}
         self._parsed: dict[str, Arc] = {}
         self._true_root: dict[str, str] = {}
         self._pieces = 0
 
-    def agrees(self, words: list[Word]) -> bool:
+    def agrees(self, words: list[Row]) -> bool:
         return all(self._gold[word[ID]] == (word[HEAD], word[DEPREL]) for word in words)
 
     def observe(self, pieces: Sequence[Sentence]) -> None:
@@ -37,7 +37,7 @@ class Oracle:
             self._true_root |= {word[ID]: true_root for word in piece.words if word[HEAD] == "0"}
         self._pieces = len(pieces)
 
-    def undo(self, word: Word, column: int, old: str) -> None:
+    def undo(self, word: Row, column: int, old: str) -> None:
         head, label = self._gold[word[ID]]
         self._gold[word[ID]] = (old, label) if column == HEAD else (head, old)
 

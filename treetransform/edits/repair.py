@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Word
+from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Row
 from ..treebank.sentence import Sentence
 from ..treebank.trees import break_cycles
 
@@ -50,7 +50,7 @@ class Repairs:
             self.counts["cycles broken"] += cycles
         sentence.forget_tree()
 
-    def root_labels(self, words: list[Word]) -> None:
+    def root_labels(self, words: list[Row]) -> None:
         """Have `root` on roots and only there. A root keeps a label of another scheme, such as PRED."""
         for word in [word for word in words if word[HEAD] == "0" or word[DEPREL] in _SUSPECT]:
             label = word[DEPREL]

@@ -1,14 +1,14 @@
 """Makes one sentence of the sentences of a turn."""
 
-from ..treebank.cells import DEPREL, DEPS, HEAD, ID, Word
+from ..treebank.cells import DEPREL, DEPS, HEAD, ID, Row
 from ..treebank.sentence import Sentence
 from .numbering import renumber
 
 
-def concatenate(sentences: list[Sentence]) -> tuple[list[Word], list[Word]]:
+def concatenate(sentences: list[Sentence]) -> tuple[list[Row], list[Row]]:
     """Number the sentences on from one another, and return all their rows and words."""
-    rows: list[Word] = []
-    words: list[Word] = []
+    rows: list[Row] = []
+    words: list[Row] = []
     for sentence in sentences:
         offset = len(words)
         names = {word[ID]: str(offset + number) for number, word in enumerate(sentence.words, 1)}
@@ -22,6 +22,6 @@ def concatenate(sentences: list[Sentence]) -> tuple[list[Word], list[Word]]:
     return rows, words
 
 
-def enhanced_root(word: Word) -> str:
+def enhanced_root(word: Row) -> str:
     """The DEPS of a former root, once it has a head."""
     return f"{word[HEAD]}:{word[DEPREL]}" if word[DEPS] == "0:root" else word[DEPS]

@@ -1,7 +1,7 @@
 """The exact inverse. It knows nothing of rules: a record says where rows went and what cells held."""
 
 from .. import limits
-from ..treebank.cells import ID, Word, numerals
+from ..treebank.cells import ID, Row, numerals
 from ..treebank.columns import Columns
 from ..treebank.sentence import comment_index, parse
 from .log import Record
@@ -40,7 +40,7 @@ def _undo_edits(record: Record, texts: list[str], columns: Columns) -> str:
             rows += piece_rows
     if record.pieces or record.dropped:
         rows = sorted([*rows, *(line.split("\t") for line in record.dropped or ())], key=line_order)
-    by_id: dict[str, Word] = {row[ID]: row for row in rows}
+    by_id: dict[str, Row] = {row[ID]: row for row in rows}
     for name, column, old in reversed(record.cells or ()):
         by_id[name][column] = old
     if record.text is not None:

@@ -17,7 +17,7 @@ from ..treebank.cells import (
     MISC,
     NO_SPACE,
     Memo,
-    Word,
+    Row,
     is_glued,
     with_item,
     without_items,
@@ -94,12 +94,12 @@ def _reworded(draft: Draft) -> dict[str, int]:
     return changed
 
 
-def _span(range_row: Word) -> range:
+def _span(range_row: Row) -> range:
     first, _, last = range_row[ID].partition("-")
     return range(int(first), int(last) + 1)
 
 
-def _keep_range(draft: Draft, row: Word, reworded: dict[str, int]) -> bool:
+def _keep_range(draft: Draft, row: Row, reworded: dict[str, int]) -> bool:
     span = _span(row)
     if all(reworded.get(str(number)) != FORM for number in span):
         return True
@@ -107,7 +107,7 @@ def _keep_range(draft: Draft, row: Word, reworded: dict[str, int]) -> bool:
     return False
 
 
-def _set_spacing(draft: Draft, row: Word, glued: bool) -> None:
+def _set_spacing(draft: Draft, row: Row, glued: bool) -> None:
     if is_glued(row[MISC]) != glued:
         draft.set(row, MISC, with_item(row[MISC], "SpaceAfter", "No" if glued else "_"))
 
@@ -116,8 +116,8 @@ class _Tokens:
     """What stood around the words of a sentence before they moved."""
 
     def __init__(self, draft: Draft) -> None:
-        self.ranges: dict[int, Word] = {}
-        self.empty_nodes: dict[str, list[Word]] = {}
+        self.ranges: dict[int, Row] = {}
+        self.empty_nodes: dict[str, list[Row]] = {}
         self.last = 0
         for row in draft.rows:
             if row[ID].isdigit():
@@ -132,7 +132,7 @@ class _Tokens:
 
     def lay_out(self, piece: Draft, runs: list[int]) -> None:
         words = piece.words
-        kept_ranges: dict[str, Word] = {}  # by last word, whose spacing they hold
+        kept_ranges: dict[str, Row] = {}  # by last word, whose spacing they hold
         piece.rows = self._rows(piece, runs, kept_ranges) if self.ranges or self.empty_nodes else words
         position = 0
         for first, last in zip(runs[::2], runs[1::2], strict=True):
@@ -141,7 +141,7 @@ class _Tokens:
             glued = self._joins(word, words[position]) if position < len(words) else str(self.last) in self.glued
             _set_spacing(piece, kept_ranges.get(word[ID], word), glued)
 
-    def _rows(self, piece: Draft, runs: list[int], kept_ranges: dict[str, Word]) -> list[Word]:
+    def _rows(self, piece: Draft, runs: list[int], kept_ranges: dict[str, Row]) -> list[Row]:
         rows = self.empty_nodes.pop("0", [])
         words = iter(piece.words)
         for first, last in zip(runs[::2], runs[1::2], strict=True):
@@ -157,7 +157,7 @@ class _Tokens:
                 rows += self.empty_nodes.get(word[ID], ())
         return rows
 
-    def _joins(self, left: Word, right: Word) -> bool:
+    def _joins(self, left: Row, right: Row) -> bool:
         """Whether two words that have become neighbours are written with no space."""
         left_was_glued = left[ID] in self.glued
         right_was_glued = str(int(right[ID]) - 1) in self.glued
@@ -199,7 +199,7 @@ def _rewrite_text(draft: Draft) -> None:
 _GAP = Memo(lambda misc: "" if is_glued(misc) else " ")
 
 
-def surface_text(rows: list[Word], words: list[Word]) -> str:
+def surface_text(rows: list[Row], words: list[Row]) -> str:
     tokens = words
     if len(rows) > len(words):
         tokens, inside = [], 0

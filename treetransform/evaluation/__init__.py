@@ -1,0 +1,1 @@
+"""Scores, votes, checks and searches over treebanks."""

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
+from ..engine.apply import start
+from ..engine.on_disk import apply_file, restore_file
+from ..engine.stages import Recall, stages
 from ..errors import DataError, SentenceError
-from ..learning.lesson import percent
-from ..pipeline.apply import start
-from ..pipeline.on_disk import apply_file, restore_file
-from ..pipeline.stages import Recall, stages
-from ..rulefiles.book import Book
+from ..models.training_data import percent
+from ..rulefiles.ruleset import RuleSet
 from ..ruletypes.lexicon import lemma_of
 from ..treebank.cells import DEPREL, FEATS, HEAD, ID, ITEMS, UPOS
 from ..treebank.reader import Source
@@ -81,15 +81,15 @@ def check_trees(source: Source, several_roots: bool) -> Report:
     }
 
 
-def check_rules(source: Source, book: Book, has_trees: bool) -> Report:
+def check_rules(source: Source, ruleset: RuleSet, has_trees: bool) -> Report:
     """A round trip that is not exact raises. The source must be one that can be read again."""
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "transformed")
-        apply_file(book, source, output)
+        apply_file(ruleset, source, output)
         restore_file(Source(output), Path(folder, "restored"))
-    recalls = {rule.name: Recall(rule) for rule in book.rules if has_trees and not rule.changes_words}
+    recalls = {rule.name: Recall(rule) for rule in ruleset.rules if has_trees and not rule.changes_words}
     if recalls:
-        with start(book, source) as job:
+        with start(ruleset, source) as job:
             for stage in (stage for some in stages(job) for stage in some if stage.rule.name in recalls):
                 for before, after in zip(stage.before, stage.after, strict=True):
                     recalls[stage.rule.name].add(before, after)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..learning.lesson import percent
+from ..models.training_data import percent
 from ..treebank.cells import DEPREL, FORM, HEAD, ID, UNIVERSAL, UPOS
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence

@@ -4,7 +4,7 @@ from threading import Lock
 from typing import Any
 
 from ..errors import ParserError, require
-from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Word
+from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Row
 from ..treebank.reader import Source
 from .base import Parser, Token
 
@@ -75,7 +75,7 @@ class Stanza(Parser):
         ]
 
 
-def _entry(number: int, word: Word) -> dict[str, Any]:
+def _entry(number: int, word: Row) -> dict[str, Any]:
     return {"id": number} | {
         key: word[column] for column, key in _KEYS.items() if column == FORM or word[column] != "_"
     }

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
+from ..engine.apply import Tagging, apply, start
 from ..errors import DataError, ParserError, SentenceError
-from ..pipeline.apply import Tagging, apply, start
-from ..rulefiles.book import Book, Settings
+from ..rulefiles.ruleset import RuleSet, Settings
 from ..ruletypes.substitute import Substitute
 from ..treebank.batch import Batch, Sentences
 from ..treebank.cells import COLUMNS, TAGS
@@ -18,7 +18,7 @@ from .base import Parser, conllu_of
 from .command import with_messages
 
 # A tagger that leaves a column alone must not hand its gold values on.
-NO_TAGS = Book([Substitute(name="no-tags", set={COLUMNS[column]: "_" for column in TAGS})], Settings())
+NO_TAGS = RuleSet([Substitute(name="no-tags", set={COLUMNS[column]: "_" for column in TAGS})], Settings())
 
 
 def tagging_with(tagger: Parser | None) -> Tagging | None:

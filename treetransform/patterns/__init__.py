@@ -1,0 +1,1 @@
+"""The language in which rules find words and make values."""

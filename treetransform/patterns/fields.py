@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..errors import suggest
-from ..treebank.cells import DEPREL, FEATS, FORM, ITEMS, LEMMA, MISC, UNIVERSAL, UPOS, XPOS, Word, lower
+from ..treebank.cells import DEPREL, FEATS, FORM, ITEMS, LEMMA, MISC, UNIVERSAL, UPOS, XPOS, Row, lower
 from ..treebank.sentence import Sentence
 from .located import fail
 
@@ -17,7 +17,7 @@ class Field(NamedTuple):
     view: Callable[[str], str] | None = None  # from the cell to the value
     key: str = ""
 
-    def read(self, sentence: Sentence, word: Word) -> str:
+    def read(self, sentence: Sentence, word: Row) -> str:
         if self.column == COMMENT:
             return sentence.meta(self.key) or "_"
         return self.view(word[self.column]) if self.view else word[self.column]

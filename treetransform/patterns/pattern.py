@@ -9,7 +9,7 @@ from collections.abc import Callable, Container
 from typing import Any
 
 from ..errors import suggest
-from ..treebank.cells import FEATS, HEAD, ID, Memo, Word, lower
+from ..treebank.cells import FEATS, HEAD, ID, Memo, Row, lower
 from ..treebank.sentence import Sentence
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail
@@ -18,7 +18,7 @@ from .relations import IN_TREE, RELATED_TO, RELATIONS
 
 PatternSpec = dict[str, Any]
 Scope = dict[object, Any]  # named words, and whatever a test works out once for the sentence
-Test = Callable[[Sentence, Word, Scope], bool]
+Test = Callable[[Sentence, Row, Scope], bool]
 Link = Callable[[Test], Test]  # from the tests that follow to the test with them
 Filter = tuple[int, Container[str]]  # a column, and the cells that pass
 
@@ -36,7 +36,7 @@ class Pattern:
         links = self._links(spec, self._filters)
         self._test = _chain(links, _accept) if links else None
 
-    def find(self, sentence: Sentence) -> list[Word]:
+    def find(self, sentence: Sentence) -> list[Row]:
         words = sentence.words
         for column, passing in self._filters:
             candidates, words = words, []
@@ -51,7 +51,7 @@ class Pattern:
             return [word for word in words if test(sentence, word, scope)]
         return [word for word, named in zip(words, self.named(sentence, words), strict=True) if named]
 
-    def named(self, sentence: Sentence, words: list[Word]) -> list[dict[str, Word]]:
+    def named(self, sentence: Sentence, words: list[Row]) -> list[dict[str, Row]]:
         """For each word, the words that its match names; nothing if it does not match."""
         scope: Scope = {}
         found = []
@@ -94,7 +94,7 @@ class Pattern:
         self._name_uses += 1
 
         def link(then: Test) -> Test:
-            def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+            def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
                 scope[name] = word
                 if not then(sentence, word, scope):
                     scope[name] = None
@@ -136,7 +136,7 @@ class Pattern:
         def link(then: Test) -> Test:
             inner = _some(related, _chain(links, lambda sentence, _, scope: then(sentence, scope[test], scope)))
 
-            def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+            def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
                 scope[test] = word
                 return inner(sentence, word, scope)
 
@@ -172,7 +172,7 @@ class Pattern:
         def link(then: Test) -> Test:
             tests = [_chain(links, then) for links in branches]
 
-            def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+            def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
                 for branch in tests:  # noqa: SIM110 (a generator would double the time)
                     if branch(sentence, word, scope):
                         return True
@@ -196,7 +196,7 @@ class Pattern:
         return _at(positions)
 
 
-def _accept(sentence: Sentence, word: Word, scope: Scope) -> bool:
+def _accept(sentence: Sentence, word: Row, scope: Scope) -> bool:
     return True
 
 
@@ -215,8 +215,8 @@ def _link(test: Test) -> Link:
     return link
 
 
-def _some(related: Callable[[Sentence, Word], Any], inner: Test) -> Test:
-    def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+def _some(related: Callable[[Sentence, Row], Any], inner: Test) -> Test:
+    def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
         for other in related(sentence, word):  # noqa: SIM110 (a generator would double the time)
             if inner(sentence, other, scope):
                 return True
@@ -228,7 +228,7 @@ def _some(related: Callable[[Sentence, Word], Any], inner: Test) -> Test:
 def _among(marked: Callable[[Sentence, Scope], set[str]]) -> Link:
     """A test that is worked out for the whole sentence when it is first needed."""
 
-    def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+    def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
         if marked not in scope:
             scope[marked] = marked(sentence, scope)
         return word[ID] in scope[marked]
@@ -247,7 +247,7 @@ def _covered(phrases: Phrases, sentence: Sentence) -> set[int]:
 
 
 def _order(name: str, before: bool) -> Test:
-    def test(sentence: Sentence, word: Word, scope: Scope) -> bool:
+    def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
         if scope[name] is None or scope[name] is word:
             return False
         return (sentence.positions[word[ID]] < sentence.positions[scope[name][ID]]) == before

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from operator import eq
 
-from ..treebank.cells import FORM, Memo, Word, lower
+from ..treebank.cells import FORM, Memo, Row, lower
 
 Phrase = tuple[str, ...]
 _IN_PHRASE = Memo(lambda cell: "_".join(lower(cell).split()) or "_")
@@ -14,7 +14,7 @@ def as_phrase(text: str) -> Phrase:
     return tuple(lower(text).split())
 
 
-def phrase_words(words: list[Word], column: int = FORM) -> list[str]:
+def phrase_words(words: list[Row], column: int = FORM) -> list[str]:
     """Words as a phrase spells them: in lower case, and with _ for a space inside one."""
     return [_IN_PHRASE[word[column]] for word in words]
 

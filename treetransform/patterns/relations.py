@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..treebank.cells import HEAD, ID, Word
+from ..treebank.cells import HEAD, ID, Row
 from ..treebank.sentence import Sentence
 from ..treebank.trees import nearest_above
 
 
-def _one(word: Word | None) -> tuple[Word, ...]:
+def _one(word: Row | None) -> tuple[Row, ...]:
     return () if word is None else (word,)
 
 
-def _ancestors(sentence: Sentence, word: Word) -> Iterator[Word]:
+def _ancestors(sentence: Sentence, word: Row) -> Iterator[Row]:
     head = sentence.head(word)
     while head is not None:
         yield head
         head = sentence.head(head)
 
 
-RELATIONS: dict[str, Callable[[Sentence, Word], Iterable[Word]]] = {
+RELATIONS: dict[str, Callable[[Sentence, Row], Iterable[Row]]] = {
     "parent": lambda sentence, word: _one(sentence.head(word)),
     "child": lambda sentence, word: sentence.children.get(word[ID], ()),
     "sibling": lambda sentence, word: (other for other in sentence.children[word[HEAD]] if other is not word),
@@ -32,16 +32,16 @@ RELATIONS: dict[str, Callable[[Sentence, Word], Iterable[Word]]] = {
 IN_TREE = frozenset(("parent", "child", "sibling", "ancestor", "descendant"))
 
 
-def _ids(words: Iterable[Word]) -> set[str]:
+def _ids(words: Iterable[Row]) -> set[str]:
     return {word[ID] for word in words}
 
 
-def _with_ancestor(sentence: Sentence, found: list[Word]) -> set[str]:
+def _with_ancestor(sentence: Sentence, found: list[Row]) -> set[str]:
     nearest = nearest_above(sentence, _ids(found))
     return _ids(word for word in sentence.words if nearest[word[HEAD]] != "0")
 
 
-def _with_descendant(sentence: Sentence, found: list[Word]) -> set[str]:
+def _with_descendant(sentence: Sentence, found: list[Row]) -> set[str]:
     above = {word[HEAD] for word in found}
     for word in reversed(sentence.top_down()):
         if word[ID] in above:
@@ -49,7 +49,7 @@ def _with_descendant(sentence: Sentence, found: list[Word]) -> set[str]:
     return above
 
 
-def _with_sibling(sentence: Sentence, found: list[Word]) -> set[str]:
+def _with_sibling(sentence: Sentence, found: list[Row]) -> set[str]:
     first = {word[HEAD]: word for word in reversed(found)}
     last = {word[HEAD]: word for word in found}
     return _ids(
@@ -58,8 +58,8 @@ def _with_sibling(sentence: Sentence, found: list[Word]) -> set[str]:
 
 
 # The same relations backwards, for all words at once: from the words that match to those related to one.
-# Word by word they would take quadratic time on a long sentence.
-RELATED_TO: dict[str, Callable[[Sentence, list[Word]], set[str]]] = {
+# Row by word they would take quadratic time on a long sentence.
+RELATED_TO: dict[str, Callable[[Sentence, list[Row]], set[str]]] = {
     "child": lambda _, found: {word[HEAD] for word in found},
     "sibling": _with_sibling,
     "ancestor": _with_ancestor,

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from msgspec import Struct, field
 
 from ..errors import suggest
-from ..treebank.cells import FORM, LEMMA, MISC, Memo, Word, lower
+from ..treebank.cells import FORM, LEMMA, MISC, Memo, Row, lower
 from ..treebank.sentence import Sentence
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail
@@ -86,7 +86,7 @@ class Value:
         self.named = self.named or name != MATCHED
         return name, source
 
-    def for_words(self, sentence: Sentence, words: list[Word], pattern: Pattern) -> list[str | None]:
+    def for_words(self, sentence: Sentence, words: list[Row], pattern: Pattern) -> list[str | None]:
         """The text to write for each word that `pattern` found, or None to leave its cell as it is."""
         if self.constant:
             return [self.constant] * len(words)

@@ -1,0 +1,1 @@
+"""Rules around a parser: tag, transform, parse, merge and vote."""

@@ -1,0 +1,1 @@
+"""Trees and reports for terminals, pages and spreadsheets."""

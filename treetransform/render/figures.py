@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from ..edits.draft import Draft
-from ..pipeline.apply import Job
-from ..pipeline.stages import Stage, stages
+from ..engine.apply import Job
+from ..engine.stages import Stage, stages
 from ..ruletypes.collapse import Collapse
 from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, LEMMA, MISC, UPOS, XPOS
 from ..treebank.sentence import Sentence

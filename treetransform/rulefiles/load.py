@@ -12,7 +12,7 @@ from ..patterns.located import Items, Mapping, fail
 from ..patterns.pattern import Pattern
 from ..ruletypes.build import build_rule, convert
 from ..treebank.files import PathLike, protect, read_text
-from .book import FORMAT, Book, RuleFile, Settings
+from .ruleset import FORMAT, RuleFile, RuleSet, Settings
 from .yaml_text import parse_yaml, read_yaml
 
 _PACKAGE = Path(__file__).parents[1]
@@ -34,7 +34,7 @@ def locate(name: PathLike, folder: Path = Path()) -> Path:
     fail(name, f"'{name}' is no rule file, fitted folder or shipped set. {suggest(str(name), shipped_names())}")
 
 
-def load_book(sources: Iterable[PathLike | dict[str, Any]]) -> Book:
+def load_ruleset(sources: Iterable[PathLike | dict[str, Any]]) -> RuleSet:
     loader = _Loader()
     specs = []
     for source in sources:
@@ -49,7 +49,7 @@ def load_book(sources: Iterable[PathLike | dict[str, Any]]) -> Book:
         rule.name = name if seen[name] == 1 else f"{name} ({seen[name]})"
         if lm := getattr(rule, "lm", ""):
             loader.files.append(Path(lm))
-    return Book(rules, loader.settings, loader.files)
+    return RuleSet(rules, loader.settings, loader.files)
 
 
 def load_pattern(text: str, outputs: Iterable[PathLike] = ()) -> Pattern:

@@ -8,8 +8,8 @@ from typing import Any
 
 import yaml
 
-from .book import FORMAT, Book
 from .load import FOLDER_FILE
+from .ruleset import FORMAT, RuleSet
 
 _TABLES = {
     "arpa",
@@ -25,11 +25,11 @@ _TABLES = {
 _LONG_LIST = 30
 
 
-def save_book(book: Book, folder: Path, report: list[dict[str, Any]]) -> None:
+def save_ruleset(ruleset: RuleSet, folder: Path, report: list[dict[str, Any]]) -> None:
     folder.mkdir(exist_ok=True)
     if report:
         (folder / "report.json").write_text(json.dumps(report, indent=1, ensure_ascii=False), encoding="utf-8")
-    spec = {"format": FORMAT, **book.spec()}
+    spec = {"format": FORMAT, **ruleset.spec()}
     for number, rule in enumerate(spec["rules"], 1):
         rule.pop("examples", None)  # They show the rule as written, not as fitted.
         stem = f"{number:02}-{re.sub('[^a-z0-9]+', '-', rule['name'].lower())[:40].strip('-')}"

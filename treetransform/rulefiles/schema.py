@@ -8,7 +8,7 @@ from ..patterns.fields import FIELDS, KEYED
 from ..patterns.pattern import COMPARISONS
 from ..patterns.relations import RELATIONS
 from ..ruletypes.base import rule_types
-from .book import RuleFile
+from .ruleset import RuleFile
 
 Schema = dict[str, Any]
 _PATTERN = {"$ref": "#/$defs/Pattern"}

@@ -1,0 +1,1 @@
+"""The types of rule, one to a file."""

@@ -13,12 +13,12 @@ from ..edits.log import Inverse
 from ..errors import RuleError
 from ..patterns.located import fail, plain
 from ..patterns.pattern import Pattern, PatternSpec
-from ..treebank.cells import DEPREL, HEAD, Word
+from ..treebank.cells import DEPREL, HEAD, Row
 
 if TYPE_CHECKING:
-    from ..learning.lesson import Lesson
+    from ..models.training_data import TrainingData
 
-Finder = Callable[[Draft], list[Word]]
+Finder = Callable[[Draft], list[Row]]
 BUILT_IN = (
     "collapse",
     "join",
@@ -53,7 +53,7 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     changes_words: ClassVar[bool] = True
     did: ClassVar[str] = "words changed"
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         """Edit the words that were found, through the methods of `draft`. Returns a count for the summary."""
         raise NotImplementedError
 
@@ -74,7 +74,7 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
         """How a parser's trees are carried back across this rule."""
         return Inverse(str(self.name))
 
-    def fitted(self, lesson: "Lesson") -> "Rule | None":
+    def fitted(self, data: "TrainingData") -> "Rule | None":
         """This rule with whatever it can learn from a treebank, or None to leave it out."""
         return self
 

@@ -17,11 +17,11 @@ from ..errors import RuleError
 from ..patterns.located import fail
 from ..patterns.phrases import Phrase, Phrases, as_phrase, phrase_words
 from ..patterns.values import Value
-from ..treebank.cells import FORM, HEAD, ID, LEMMA, UPOS, Word
+from ..treebank.cells import FORM, HEAD, ID, LEMMA, UPOS, Row
 from .base import Rule
 
 if TYPE_CHECKING:
-    from ..learning.lesson import Lesson
+    from ..models.training_data import TrainingData
 
 
 class Expression(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -51,9 +51,9 @@ class _Shape(NamedTuple):
 
 
 class _Fold(NamedTuple):
-    words: list[Word]
+    words: list[Row]
     shape: _Shape
-    top: Word
+    top: Row
 
 
 class Collapse(Rule, tag="collapse"):
@@ -115,15 +115,15 @@ class Collapse(Rule, tag="collapse"):
     def lacks_fit(self) -> bool:
         return self.fit is not None
 
-    def fitted(self, lesson: "Lesson") -> Rule:
+    def fitted(self, data: "TrainingData") -> Rule:
         if self.fit is None:
             return self
-        from ..learning.expressions import learn_expressions
+        from ..models.expressions import learn_expressions
 
-        learned = learn_expressions(lesson, self.name, LEMMA if self.by == "lemma" else FORM, self.fit)
+        learned = learn_expressions(data, self.name, LEMMA if self.by == "lemma" else FORM, self.fit)
         return structs.replace(self, expressions=[*learned, *(self.expressions or ())], fit=None)
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         folds = self._runs(draft, words) if self.expressions is None else self._listed(draft, words)
         if not folds:
             return 0
@@ -143,7 +143,7 @@ class Collapse(Rule, tag="collapse"):
         draft.fold([(top, [word for word in run if word is not top]) for run, _, top in folds], arcs)
         return len(folds)
 
-    def _listed(self, draft: Draft, matching: list[Word]) -> list[_Fold]:
+    def _listed(self, draft: Draft, matching: list[Row]) -> list[_Fold]:
         """With a pattern as well, an expression must start at a word that matches it."""
         column = LEMMA if self.by == "lemma" else FORM
         allowed = None if matching is draft.words else {word[ID] for word in matching}
@@ -157,7 +157,7 @@ class Collapse(Rule, tag="collapse"):
                     free = start + len(run)
         return folds
 
-    def _runs(self, draft: Draft, matching: list[Word]) -> list[_Fold]:
+    def _runs(self, draft: Draft, matching: list[Row]) -> list[_Fold]:
         words, label = draft.words, str(self.restore.deprel)
         spans = _spans_on_tree(draft, matching) if draft.has_tree else _spans(draft, matching, self.into)
         return [
@@ -170,7 +170,7 @@ class Collapse(Rule, tag="collapse"):
         ]
 
 
-def head_of_run(draft: Draft, run: list[Word], preferred: Word) -> Word | None:
+def head_of_run(draft: Draft, run: list[Row], preferred: Row) -> Row | None:
     """The word that stands for the run: all hang on it or beside it, and no other has outside dependents."""
     inside = {word[ID] for word in run}
     tops = [word for word in run if word[HEAD] not in inside]
@@ -181,7 +181,7 @@ def head_of_run(draft: Draft, run: list[Word], preferred: Word) -> Word | None:
     return top if top in tops else None
 
 
-def _spans(draft: Draft, matching: list[Word], into: str) -> list[tuple[int, int, int]]:
+def _spans(draft: Draft, matching: list[Row], into: str) -> list[tuple[int, int, int]]:
     """Start, head and end of each run of matching words with the word before or after it."""
     runs: list[list[int]] = []
     for position in [draft.positions[word[ID]] for word in matching]:
@@ -197,7 +197,7 @@ def _spans(draft: Draft, matching: list[Word], into: str) -> list[tuple[int, int
     return [span for span in spans if span[2] - span[0] > 1]
 
 
-def _spans_on_tree(draft: Draft, matching: list[Word]) -> list[tuple[int, int, int]]:
+def _spans_on_tree(draft: Draft, matching: list[Row]) -> list[tuple[int, int, int]]:
     """Each head takes the matching words beside it that hang on it, or on one another."""
     words, positions = draft.words, draft.positions
     free = {word[ID] for word in matching if word[HEAD] != "0"}

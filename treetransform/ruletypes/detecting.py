@@ -9,12 +9,12 @@ from ..edits.draft import Draft
 from ..edits.log import Inverse, Restore
 from ..errors import RuleError
 from ..patterns.values import Value
-from ..treebank.cells import Word
+from ..treebank.cells import Row
 from .base import TREE, Finder, Rule
 
 if TYPE_CHECKING:
-    from ..learning.detector import Detector
-    from ..learning.lesson import Lesson
+    from ..models.detector import Detector
+    from ..models.training_data import TrainingData
 
 
 class Detecting(Rule):
@@ -32,11 +32,11 @@ class Detecting(Rule):
         if not self.match and not isinstance(self.blind, dict):
             raise RuleError("this rule needs 'match'.")
 
-    def targets(self, draft: Draft) -> list[Word]:
+    def targets(self, draft: Draft) -> list[Row]:
         """The words that a perfect detector would find."""
         raise NotImplementedError
 
-    def loosen(self, draft: Draft, words: list[Word]) -> list[Word]:
+    def loosen(self, draft: Draft, words: list[Row]) -> list[Row]:
         """Edit as if `words` had been found blind, and return the words whose arcs the parser will not see."""
         raise NotImplementedError
 
@@ -47,7 +47,7 @@ class Detecting(Rule):
 
     @cached_property
     def _detector(self) -> "Detector":
-        from ..learning.detector import Detector
+        from ..models.detector import Detector
 
         return Detector(self.detector, self.held_out, self.threshold, self.hint)
 
@@ -69,11 +69,11 @@ class Detecting(Rule):
     def way_back(self) -> Inverse:
         return Inverse(str(self.name), self.restore)
 
-    def fitted(self, lesson: "Lesson") -> Rule | None:
+    def fitted(self, data: "TrainingData") -> Rule | None:
         if self.fit == "drop":
             return None
         if not self.fit or self.blind == "skip":
             return self
-        from ..learning.detector import learn_rule
+        from ..models.detector import learn_rule
 
-        return learn_rule(self, lesson)
+        return learn_rule(self, data)

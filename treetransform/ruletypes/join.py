@@ -8,7 +8,7 @@ from ..edits.draft import Draft
 from ..edits.turns import enhanced_root
 from ..errors import RuleError
 from ..patterns.values import Value
-from ..treebank.cells import DEPS, HEAD, ID, Word
+from ..treebank.cells import DEPS, HEAD, ID, Row
 from .base import Rule
 
 
@@ -28,7 +28,7 @@ class Join(Rule, tag="join"):
     def keys(self) -> list[str]:
         return [str(key) for key in ([self.by] if isinstance(self.by, str) else self.by)]
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         if not draft.moved:  # a turn of one sentence
             return 0
         roots = [word for word in words if word[HEAD] == "0"]

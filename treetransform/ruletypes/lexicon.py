@@ -1,12 +1,12 @@
 """The tables behind `substitute`: which stand-in a lemma gets, and how the stand-in inflects."""
 
 from ..patterns.located import Table, rows_of
-from ..treebank.cells import FEATS, FORM, ITEMS, LEMMA, UPOS, Memo, Word
+from ..treebank.cells import FEATS, FORM, ITEMS, LEMMA, UPOS, Memo, Row
 
 ANY = "*"
 
 
-def lemma_of(word: Word) -> str:
+def lemma_of(word: Row) -> str:
     """The lemma, or the nearest thing to it in a file that has none."""
     return word[FORM].lower() if word[LEMMA] == "_" else word[LEMMA]
 
@@ -39,7 +39,7 @@ class Classes:
         rows = self._others.get(upos) or self._others.get(ANY)
         return max(rows, key=lambda row: _agreement(feats, row[0]))[1] if rows else None
 
-    def stand_in(self, word: Word) -> str | None:
+    def stand_in(self, word: Row) -> str | None:
         """None for a word that stays. A lemma listed as its own stand-in stays."""
         lemma = lemma_of(word)
         found = self._listed.get(word[UPOS], self._any_tag).get(lemma) or self._any_tag.get(lemma)

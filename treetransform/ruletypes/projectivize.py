@@ -13,7 +13,7 @@ from typing import Literal
 
 from ..edits.draft import Draft
 from ..edits.log import Inverse
-from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Memo, Word
+from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Memo, Row
 from ..treebank.trees import projective_heads
 from .tree_rule import TreeRule
 
@@ -45,7 +45,7 @@ class Projectivize(TreeRule, tag="projectivize"):
         lowering = [] if self.lower else [{"type": "projectivize", "lower": True}]
         return Inverse(str(self.name), rules=lowering + super().way_back().rules)
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         return _lower(draft) if self.lower else self._lift(draft, {word[ID] for word in words})
 
     def _lift(self, draft: Draft, allowed: set[str]) -> int:
@@ -87,7 +87,7 @@ def _lower(draft: Draft) -> int:
     return draft.attach({name: (head, draft.by_id[name][DEPREL]) for name, head in heads.items()})
 
 
-def _find_head(draft: Draft, children: dict[str, dict[str, Word]], word: Word, needs_path: bool) -> str | None:
+def _find_head(draft: Draft, children: dict[str, dict[str, Row]], word: Row, needs_path: bool) -> str | None:
     """Below the word's head, with the label that it names: at the end of a marked path, or high and near."""
     positions, wanted = draft.positions, _MARKS[word[DEPREL]][1]
     queue = [(word[HEAD], 0)]

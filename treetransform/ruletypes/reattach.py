@@ -15,7 +15,7 @@ from ..errors import RuleError, suggest
 from ..patterns.located import fail
 from ..patterns.pattern import Pattern, PatternSpec
 from ..patterns.values import Value
-from ..treebank.cells import DEPREL, HEAD, ID, Word
+from ..treebank.cells import DEPREL, HEAD, ID, Row
 from .tree_rule import TreeRule
 
 PLACES = ("prev", "next", "root", "grandparent")
@@ -47,13 +47,13 @@ class Reattach(TreeRule, tag="reattach"):
     def _carried(self) -> Pattern | None:
         return None if self.carry is None else Pattern(self.carry)
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         words = [word for word in words if word[HEAD] != "0"]
         moves = self._swaps(draft, words) if self.swap else self._moves(draft, words)
         return draft.attach(moves) if moves else 0
 
-    def _moves(self, draft: Draft, words: list[Word]) -> Moves:
-        heads: list[Word | None]
+    def _moves(self, draft: Draft, words: list[Row]) -> Moves:
+        heads: list[Row | None]
         if self.to in self.pattern.names:
             heads = [named.get(self.to) for named in self.pattern.named(draft, words)]
         elif self.to == "root":
@@ -69,9 +69,9 @@ class Reattach(TreeRule, tag="reattach"):
         ]
         return {word[ID]: arc for word, arc in arcs if arc != (word[HEAD], word[DEPREL])}
 
-    def _swaps(self, draft: Draft, words: list[Word]) -> Moves:
+    def _swaps(self, draft: Draft, words: list[Row]) -> Moves:
         """The word takes its head's arc. The head hangs on it, as `deprel` or under the word's old label."""
-        pairs: dict[str, Word] = {}
+        pairs: dict[str, Row] = {}
         busy: set[str] = set()
         for word in words:
             if busy.isdisjoint((word[ID], word[HEAD])):
@@ -79,7 +79,7 @@ class Reattach(TreeRule, tag="reattach"):
                 busy.update((word[ID], word[HEAD]))
         carried = {word[ID] for word in self._carried.find(draft)} if self._carried else set()
 
-        def arc(word: Word) -> tuple[str, str]:
+        def arc(word: Row) -> tuple[str, str]:
             moves_along = word[ID] in carried and word[HEAD] in pairs
             return pairs[word[HEAD]][ID] if moves_along else word[HEAD], word[DEPREL]
 

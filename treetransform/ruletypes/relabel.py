@@ -16,13 +16,13 @@ from ..edits.draft import Draft
 from ..errors import RuleError
 from ..patterns.located import Table
 from ..patterns.values import Value, ValueSpec
-from ..treebank.cells import DEPREL, UNIVERSAL, Memo, Word
+from ..treebank.cells import DEPREL, UNIVERSAL, Memo, Row
 from .base import Rule
 from .tree_rule import TreeRule
 
 if TYPE_CHECKING:
-    from ..learning.labels import LabelTable
-    from ..learning.lesson import Lesson
+    from ..models.labels import LabelTable
+    from ..models.training_data import TrainingData
 
 
 class Relabel(TreeRule, tag="relabel"):
@@ -51,7 +51,7 @@ class Relabel(TreeRule, tag="relabel"):
     def _table(self) -> "LabelTable | None":
         if not self.table:
             return None
-        from ..learning.labels import LabelTable
+        from ..models.labels import LabelTable
 
         return LabelTable(self.table)
 
@@ -68,7 +68,7 @@ class Relabel(TreeRule, tag="relabel"):
     def reads(self, has_tree: bool) -> set[int]:
         return super().reads(has_tree) | (self._to.reads if self._to and has_tree else set())
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         start = len(draft.journal)
         if self.to is None and not self.table:
             mapped = self._mapped
@@ -81,17 +81,17 @@ class Relabel(TreeRule, tag="relabel"):
                     draft.set(word, DEPREL, label)
         return len(draft.journal) - start
 
-    def _in_context(self, draft: Draft, words: list[Word]) -> list[str | None]:
+    def _in_context(self, draft: Draft, words: list[Row]) -> list[str | None]:
         """All the labels are chosen before any is written."""
         if self._to:
             return self._to.for_words(draft, words, self.pattern)
         assert self._table
         return [self._table.label(draft, word) for word in words]
 
-    def fitted(self, lesson: "Lesson") -> Rule:
+    def fitted(self, data: "TrainingData") -> Rule:
         if self.inverse or not self.fit:
             return self
-        from ..learning.labels import learn_table
+        from ..models.labels import learn_table
 
-        table = learn_table(lesson, self)
+        table = learn_table(data, self)
         return structs.replace(self, inverse=[{"type": "relabel", "table": table}] if table else [])

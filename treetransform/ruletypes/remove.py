@@ -7,7 +7,7 @@
 """
 
 from ..edits.draft import Draft
-from ..treebank.cells import HEAD, ID, Word
+from ..treebank.cells import HEAD, ID, Row
 from .detecting import Detecting
 
 
@@ -18,10 +18,10 @@ class Remove(Detecting, tag="remove"):
 
     did = "words removed"
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         return draft.remove(self._with_subtrees(draft, words) if self.on_tree(draft) else words)
 
-    def _with_subtrees(self, draft: Draft, words: list[Word]) -> list[Word]:
+    def _with_subtrees(self, draft: Draft, words: list[Row]) -> list[Row]:
         found = [word for word in words if word[HEAD] != "0"]
         seen = {word[ID] for word in found}
         if self.subtree and any(word[HEAD] in seen for word in draft.words):
@@ -31,8 +31,8 @@ class Remove(Detecting, tag="remove"):
                 found += below
         return found
 
-    def targets(self, draft: Draft) -> list[Word]:
+    def targets(self, draft: Draft) -> list[Row]:
         return self._with_subtrees(draft, self.pattern_for(True).find(draft))
 
-    def loosen(self, draft: Draft, words: list[Word]) -> list[Word]:
+    def loosen(self, draft: Draft, words: list[Row]) -> list[Row]:
         return [word for word in words if word[HEAD] != "0"] if draft.remove(words) else []

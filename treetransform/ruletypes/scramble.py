@@ -19,11 +19,11 @@ from msgspec import Meta, field, structs
 
 from .. import limits
 from ..edits.draft import Draft
-from ..learning.kneser_ney import END, estimate, token
-from ..learning.lesson import Lesson
+from ..models.kneser_ney import END, estimate, token
+from ..models.training_data import TrainingData
 from ..patterns.located import fail
 from ..patterns.pattern import Pattern, PatternSpec
-from ..treebank.cells import FORM, HEAD, ID, LEMMA, UPOS, Word
+from ..treebank.cells import FORM, HEAD, ID, LEMMA, UPOS, Row
 from ..treebank.trees import projective_heads, spans
 from .base import Rule
 from .word_orders import LanguageModel, Order, Search
@@ -39,7 +39,7 @@ def _labelled(*labels: str) -> Callable[[], PatternSpec]:
 class _Projection(NamedTuple):
     start: int
     end: int
-    units: list[list[Word]]
+    units: list[list[Row]]
     core: list[int]  # the units of subject, object and verb, if it has all three
 
 
@@ -89,12 +89,12 @@ class Scramble(Rule, tag="scramble"):
     def lacks_fit(self) -> bool:
         return self.rank == "lm" and not (self.lm or self.arpa)
 
-    def fitted(self, lesson: Lesson) -> Rule:
+    def fitted(self, data: TrainingData) -> Rule:
         if not self.lacks_fit():
             return self
-        return structs.replace(self, arpa=list(filter(None, estimate((d.forms() for d in lesson.drafts), 3))))
+        return structs.replace(self, arpa=list(filter(None, estimate((d.forms() for d in data.drafts), 3))))
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         # Seeded by the sentence, so that the result does not depend on its batch or its process.
         chance = Random(f"{self.seed} {' '.join(draft.forms())}")
         if draft.is_copy or chance.random() >= self.sample:
@@ -116,7 +116,7 @@ class Scramble(Rule, tag="scramble"):
                 _rearrange(target, _in_order(draft, projection, order), capital)
         return len(found)
 
-    def _projections(self, draft: Draft, predicates: list[Word]) -> Iterator[_Projection]:
+    def _projections(self, draft: Draft, predicates: list[Row]) -> Iterator[_Projection]:
         """Crossing arcs count as lifted here, so that units are unbroken. The tree itself does not change."""
         arguments, with_verb, subjects, objects = ({w[ID] for w in pattern.find(draft)} for pattern in self._patterns)
         lifted = projective_heads(draft)
@@ -135,7 +135,7 @@ class Scramble(Rule, tag="scramble"):
             owners = list(dict.fromkeys(owner for _, _, owner in sorted(parts)))
             if 1 < len(owners) <= limits.SCRAMBLED_UNITS:
                 parts.sort()
-                units: dict[str, list[Word]] = {owner: [] for owner in owners}
+                units: dict[str, list[Row]] = {owner: [] for owner in owners}
                 # What stands between two units, such as a comma, travels with the first.
                 ends = [*(start for start, _, _ in parts[1:]), parts[-1][1] + 1]
                 for (start, _, owner), end in zip(parts, ends, strict=True):
@@ -209,12 +209,12 @@ def _random_orders(units: int, count: int, roles: Order, chance: Random) -> list
     return [(score, order) for order, score in orders.items()]
 
 
-def _in_order(draft: Draft, projection: _Projection, order: Order) -> list[Word]:
+def _in_order(draft: Draft, projection: _Projection, order: Order) -> list[Row]:
     middle = [word for unit in order for word in projection.units[unit]]
     return draft.words[: projection.start] + middle + draft.words[projection.end :]
 
 
-def _rearrange(target: Draft, order: list[Word], capital: bool) -> None:
+def _rearrange(target: Draft, order: list[Row], capital: bool) -> None:
     by_id = target.by_id
     old_first = target.words[_first_letter(target.words)]
     target.reorder([by_id[word[ID]] for word in order])
@@ -224,7 +224,7 @@ def _rearrange(target: Draft, order: list[Word], capital: bool) -> None:
         target.set(new_first, FORM, _with_capital(new_first[FORM]))
 
 
-def _first_letter(words: list[Word]) -> int:
+def _first_letter(words: list[Row]) -> int:
     """The position of the first word that is not punctuation."""
     return next((index for index, word in enumerate(words) if word[FORM][0].isalnum()), 0)
 
@@ -233,7 +233,7 @@ def _with_capital(form: str) -> str:
     return form[0].upper() + form[1:]
 
 
-def _without_capital(word: Word) -> str:
+def _without_capital(word: Row) -> str:
     form = word[FORM]
     own = word[UPOS] == "PROPN" or word[LEMMA][0].isupper() or form[1:] != form[1:].lower()
     return form if own else form[0].lower()[0] + form[1:]

@@ -9,7 +9,7 @@
 from itertools import accumulate, pairwise
 
 from ..edits.draft import Draft
-from ..treebank.cells import DEPREL, HEAD, ID, Word
+from ..treebank.cells import DEPREL, HEAD, ID, Row
 from ..treebank.trees import nearest_above
 from .detecting import Detecting
 
@@ -19,13 +19,13 @@ class Split(Detecting, tag="split"):
 
     did = "pieces split off"
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         pieces = _subtrees(draft, words) if self.on_tree(draft) else _stretches(draft, words)
         if len(pieces) > 1:
             draft.split(pieces)
         return len(pieces) - 1
 
-    def targets(self, draft: Draft) -> list[Word]:
+    def targets(self, draft: Draft) -> list[Row]:
         """Where a piece starts and no piece goes on across. A clause inside a clause cannot be cut blind."""
         pieces = _subtrees(draft, self.pattern_for(True).find(draft))
         crossing = [0] * (len(draft.words) + 1)
@@ -39,7 +39,7 @@ class Split(Detecting, tag="split"):
         open_pieces = list(accumulate(crossing))
         return [draft.words[start] for start in sorted(starts)[1:] if not open_pieces[start]]
 
-    def loosen(self, draft: Draft, words: list[Word]) -> list[Word]:
+    def loosen(self, draft: Draft, words: list[Row]) -> list[Row]:
         everything, pieces = draft.words, _stretches(draft, words)
         if len(pieces) == 1:
             return []
@@ -47,14 +47,14 @@ class Split(Detecting, tag="split"):
         return [word for word in everything if word[HEAD] == "0"]
 
 
-def _subtrees(draft: Draft, tops: list[Word]) -> list[list[Word]]:
+def _subtrees(draft: Draft, tops: list[Row]) -> list[list[Row]]:
     nearest = nearest_above(draft, {word[ID] for word in tops if word[HEAD] != "0"})
-    pieces: dict[str, list[Word]] = {}
+    pieces: dict[str, list[Row]] = {}
     for word in draft.words:
         pieces.setdefault(nearest[word[ID]], []).append(word)
     return list(pieces.values())
 
 
-def _stretches(draft: Draft, starts: list[Word]) -> list[list[Word]]:
+def _stretches(draft: Draft, starts: list[Row]) -> list[list[Row]]:
     cuts = sorted({0, len(draft.words), *(draft.positions[word[ID]] for word in starts)})
     return [draft.words[start:end] for start, end in pairwise(cuts)]

@@ -15,12 +15,12 @@ from ..edits.draft import Draft
 from ..errors import RuleError
 from ..patterns.located import Table, fail
 from ..patterns.values import Value, ValueSpec
-from ..treebank.cells import FEATS, FORM, LEMMA, MISC, TAGS, UPOS, Memo, Word, filter_items, with_item
+from ..treebank.cells import FEATS, FORM, LEMMA, MISC, TAGS, UPOS, Memo, Row, filter_items, with_item
 from .base import Rule
 from .lexicon import Classes, Paradigms
 
 if TYPE_CHECKING:
-    from ..learning.lesson import Lesson
+    from ..models.training_data import TrainingData
 
 Columns = set[int]
 
@@ -90,16 +90,16 @@ class Substitute(Rule, tag="substitute"):
     def lacks_fit(self) -> bool:
         return self.fit is not None
 
-    def fitted(self, lesson: "Lesson") -> Rule | None:
+    def fitted(self, data: "TrainingData") -> Rule | None:
         if self.fit is None:
             return self
-        from ..learning.classes import learn_classes
+        from ..models.classes import learn_classes
 
-        classes, paradigms = learn_classes(lesson, self.pattern_for(True), self.fit)
+        classes, paradigms = learn_classes(data, self.pattern_for(True), self.fit)
         fitted = structs.replace(self, classes=classes, paradigms=paradigms, fit=None)
         return fitted if fitted._has_work() else None
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         journal = draft.journal
         start = len(journal)
         if self._constants is None:
@@ -115,7 +115,7 @@ class Substitute(Rule, tag="substitute"):
                 draft.set(word, FEATS, kept[word[FEATS]])
         return len(words) if all_changed else len({id(change[0]) for change in journal[start:]})
 
-    def _compute(self, draft: Draft, words: list[Word]) -> None:
+    def _compute(self, draft: Draft, words: list[Row]) -> None:
         # All values are read before any is written.
         texts = [value.for_words(draft, words, self.pattern_for(draft.has_tree)) for value in self._values]
         for value, column_texts in zip(self._values, texts, strict=True):
@@ -128,7 +128,7 @@ class Substitute(Rule, tag="substitute"):
                         with_item(word[column], key, text, sort=column == FEATS) if key else text,
                     )
 
-    def _stand_in(self, draft: Draft, words: list[Word]) -> None:
+    def _stand_in(self, draft: Draft, words: list[Row]) -> None:
         classes, paradigms = self._classes, self._paradigms
         for word in words:
             lemma = classes.stand_in(word) if classes else word[LEMMA]

@@ -9,11 +9,11 @@ from functools import cached_property
 from msgspec import structs
 
 from ..edits.draft import Draft
-from ..learning.lesson import HeldOut, Lesson
-from ..learning.linear import Classifier
-from ..learning.roles import learn_roles, role_features
+from ..models.linear import Classifier
+from ..models.roles import learn_roles, role_features
+from ..models.training_data import HeldOut, TrainingData
 from ..patterns.values import Value
-from ..treebank.cells import FEATS, ID, Word, with_item
+from ..treebank.cells import FEATS, ID, Row, with_item
 from .base import Rule
 
 
@@ -44,11 +44,11 @@ class Supertag(Rule, tag="supertag"):
     def lacks_fit(self) -> bool:
         return not self.model
 
-    def fitted(self, lesson: Lesson) -> Rule:
-        model, held_out = learn_roles(self.name, lesson)
+    def fitted(self, data: TrainingData) -> Rule:
+        model, held_out = learn_roles(self.name, data)
         return structs.replace(self, model=model, held_out=held_out)
 
-    def edit(self, draft: Draft, words: list[Word]) -> int:
+    def edit(self, draft: Draft, words: list[Row]) -> int:
         roles = self._held_out.get(draft) or self._model.predict(role_features(draft))
         for word in words:
             draft.set(word, FEATS, with_item(word[FEATS], self.feature, roles[draft.positions[word[ID]]], sort=True))

@@ -5,12 +5,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from .. import __version__
+from ..engine.apply import transformed
 from ..errors import UsageError
 from ..evaluation.alignment import Trees
 from ..evaluation.score import BREAKDOWNS, Marks, Report, breakdown, compare
 from ..evaluation.vote import vote
-from ..pipeline.apply import transformed
-from ..rulefiles.book import Book
+from ..rulefiles.ruleset import RuleSet
 from ..treebank.reader import Source
 from .corpus import Corpus, source_of, tagged
 from .workshop import Recipe, Trained, Workshop, parsed, view_of
@@ -27,7 +27,7 @@ class Split(NamedTuple):
 
 
 class Design(NamedTuple):
-    views: dict[str, Book]
+    views: dict[str, RuleSet]
     recipe: Recipe
     tagger: str | None = None
     incremental: bool = False
@@ -38,24 +38,24 @@ class Design(NamedTuple):
 
 class _Run(NamedTuple):
     system: str
-    book: Book
+    ruleset: RuleSet
     repeat: int
     seed: int
     split: int
 
 
-def _systems(design: Design) -> list[tuple[str, Book, int]]:
+def _systems(design: Design) -> list[tuple[str, RuleSet, int]]:
     """Each parser to train: its name, its rules, and its place among the views of its vote."""
-    books = list(design.views.values())
-    plain = books[0].plain()
+    rulesets = list(design.views.values())
+    plain = rulesets[0].plain()
     systems = [(PLAIN, plain, 0)]
     if design.incremental:
-        rules = books[0].rules
+        rules = rulesets[0].rules
         systems += [
-            (f"+ {rules[count - 1].name}", books[0].with_rules(rules[:count]), 0) for count in range(1, len(rules))
+            (f"+ {rules[count - 1].name}", rulesets[0].with_rules(rules[:count]), 0) for count in range(1, len(rules))
         ]
-    systems += [(name, book, place) for place, (name, book) in enumerate(design.views.items())]
-    return systems + [(f"{CONTROL}{place}", plain, place) for place in range(1, len(books)) if design.recipe.trains]
+    systems += [(name, ruleset, place) for place, (name, ruleset) in enumerate(design.views.items())]
+    return systems + [(f"{CONTROL}{place}", plain, place) for place in range(1, len(rulesets)) if design.recipe.trains]
 
 
 def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> Report:
@@ -63,7 +63,7 @@ def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> R
         raise UsageError("--repeats reshuffles the training data, so it needs a parser that can be trained.")
     if design.recipe.retrained and not design.recipe.trains:
         raise UsageError("a parser that was trained on the rules is no plain baseline. Let experiment train both.")
-    design = design._replace(views={f"./{n}" if n == PLAIN else n: book for n, book in design.views.items()})
+    design = design._replace(views={f"./{n}" if n == PLAIN else n: ruleset for n, ruleset in design.views.items()})
     seen = []  # the splits with the tags that the rules and the parser will see
     for split in splits:
         corpus, tagger = workshop.with_tags(split.train, design.tagger)
@@ -73,16 +73,16 @@ def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> R
         )
     systems = _systems(design)
     runs = [
-        _Run(name, book, repeat, repeat * len(design.views) + place, split)
+        _Run(name, ruleset, repeat, repeat * len(design.views) + place, split)
         for repeat in range(design.repeats)
         for split in range(len(splits))
-        for name, book, place in systems
+        for name, ruleset, place in systems
     ]
 
     def train(run: _Run) -> Trained:
         split = seen[run.split]
         probe = [] if design.second_pass else next(iter(split.tests.values()))
-        return workshop.trained(run.book, split.train, design.recipe, run.seed, probe)
+        return workshop.trained(run.ruleset, split.train, design.recipe, run.seed, probe)
 
     trained = workshop.each(train, runs[::-1])[::-1]  # Rules first: if they are refused, no time is lost.
     rows = []
@@ -91,7 +91,7 @@ def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> R
         parses: dict[str, list[bytes]] = {name: [b""] * design.repeats for name, _, _ in systems}
         for run, model in zip(runs, trained, strict=True):
             view = view_of(model, design.recipe)
-            second_pass = design.second_pass and bool(run.book.rules)
+            second_pass = design.second_pass and bool(run.ruleset.rules)
             parses[run.system][run.repeat] += parsed(view, seen[run.split].tests[test], second_pass)
         _add_votes(design, parses)
         rows += _blind_rows(test, gold, parses)
@@ -159,9 +159,9 @@ def _gold_transformed_row(
     """As published studies often do: gold trees simplify the test file, which thereby gets easier."""
     gold, parses = [b""] * design.repeats, [b""] * design.repeats
     for run, model in runs:
-        easier = transformed(model.book, source_of(splits[run.split].tests[test]), "training")
+        easier = transformed(model.ruleset, source_of(splits[run.split].tests[test]), "training")
         view = view_of(model, design.recipe)
         gold[run.repeat] += easier
-        parses[run.repeat] += parsed(view._replace(book=view.book.with_rules([])), [easier.decode()])
+        parses[run.repeat] += parsed(view._replace(ruleset=view.ruleset.with_rules([])), [easier.decode()])
     marks = [Marks(Trees(Source(ours)), Trees(Source(theirs))) for ours, theirs in zip(gold, parses, strict=True)]
     return {"test": test, "system": name, "scored": GOLD_TRANSFORMED} | _mean_scores(marks)

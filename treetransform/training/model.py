@@ -12,9 +12,9 @@ from msgspec import Struct
 from ..errors import DataError, UsageError
 from ..parsers import load_parser
 from ..parsers.base import Parser
-from ..rulefiles.book import Book
-from ..rulefiles.load import load_book
-from ..running.view import VIEW_FILE, View, check_trained_on, make_view
+from ..pipeline.view import VIEW_FILE, View, check_trained_on, make_view
+from ..rulefiles.load import load_ruleset
+from ..rulefiles.ruleset import RuleSet
 from ..treebank.files import writing_folder
 from .corpus import Corpus
 from .workshop import UDPIPE, Recipe, Trained, Workshop
@@ -39,13 +39,13 @@ class Model(NamedTuple):
 
 
 def train(
-    books: Sequence[Book], corpus: Corpus, recipe: Recipe, tagger: str | None, workshop: Workshop, output: Path,
+    rulesets: Sequence[RuleSet], corpus: Corpus, recipe: Recipe, tagger: str | None, workshop: Workshop, output: Path,
     inputs: Sequence[Path] = (), extras: dict[str, str] | None = None,
 ) -> None:  # fmt: skip
     """Each view after the first also has its sentences in another order, which helps a vote."""
     corpus, loaded = workshop.with_tags(corpus, tagger)
-    views = workshop.each(lambda seed: workshop.trained(books[seed], corpus, recipe, seed), range(len(books)))
-    with writing_folder(output, [*inputs, *(file for book in books for file in book.files)]) as folder:
+    views = workshop.each(lambda seed: workshop.trained(rulesets[seed], corpus, recipe, seed), range(len(rulesets)))
+    with writing_folder(output, [*inputs, *(file for ruleset in rulesets for file in ruleset.files)]) as folder:
         for number, view in enumerate(views, 1):
             _write_view(view, folder / f"view-{number}")
         if loaded and tagger == UDPIPE:
@@ -65,7 +65,7 @@ def _write_view(view: Trained, folder: Path) -> None:
     shutil.copytree(view.fitted, folder)
     if view.model:
         shutil.copytree(view.model, folder, dirs_exist_ok=True)
-        record = {"rules_digest": view.book.digest, "retrain": view.book.settings.retrain}
+        record = {"rules_digest": view.ruleset.digest, "retrain": view.ruleset.settings.retrain}
         (folder / VIEW_FILE).write_text(json.dumps(record) + "\n", encoding="utf-8")
 
 
@@ -103,11 +103,11 @@ def open_model(
     views = []
     for number in range(1, manifest.views + 1):
         place = folder / f"view-{number}"
-        book = load_book([place])
+        ruleset = load_ruleset([place])
         if manifest.trained:
-            check_trained_on(book, place / VIEW_FILE)
+            check_trained_on(ruleset, place / VIEW_FILE)
         views.append(
-            View(book, recipe.load(place)) if manifest.trained else make_view(book, recipe.parser, True, timeout)
+            View(ruleset, recipe.load(place)) if manifest.trained else make_view(ruleset, recipe.parser, True, timeout)
         )
     if tagger or manifest.tagger:
         tagger = _trusted(manifest.tagger, tagger, "--tagger", folder)

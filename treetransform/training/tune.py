@@ -13,8 +13,8 @@ from msgspec import Struct
 from ..evaluation.alignment import Trees
 from ..evaluation.score import Marks
 from ..evaluation.vote import vote
-from ..rulefiles.book import Book
-from ..rulefiles.load import SHIPPED, load_book
+from ..rulefiles.load import SHIPPED, load_ruleset
+from ..rulefiles.ruleset import RuleSet
 from ..rulefiles.yaml_text import read_yaml
 from ..ruletypes.build import convert
 from ..treebank.cells import UNIVERSAL
@@ -52,11 +52,11 @@ def read_search(path: Path, recipe: Recipe) -> Search:
     searches = convert(read_yaml(path), _Searches)
     search = searches.retrained if recipe.trains else searches.finished
     for change in search.changes:
-        _book(search, [change])
+        _ruleset(search, [change])
     return search
 
 
-def _book(search: Search, changes: Sequence[Change]) -> Book:
+def _ruleset(search: Search, changes: Sequence[Change]) -> RuleSet:
     include = [
         *(name for c in changes for name in c.before),
         *search.start,
@@ -66,12 +66,12 @@ def _book(search: Search, changes: Sequence[Change]) -> Book:
     for name, keys in (item for change in changes for item in change.override.items()):
         earlier = override.get(name, {})
         override[name] = "skip" if "skip" in (earlier, keys) else {**earlier, **keys}
-    return load_book([{"include": list(dict.fromkeys(include)), "override": override}])
+    return load_ruleset([{"include": list(dict.fromkeys(include)), "override": override}])
 
 
 class Trial(NamedTuple):
     name: str
-    book: Book
+    ruleset: RuleSet
     parse: bytes
     las: float
     seconds: float
@@ -88,21 +88,21 @@ class Tuner:
         self._final_cost = (FULL_COST if screens else 1.25) * ceil(views / workshop.jobs)
         self._trials: list[Trial] = []
 
-    def choose(self, splits: list[tuple[Corpus, Corpus]]) -> tuple[list[Book], list[dict[str, Any]]]:
+    def choose(self, splits: list[tuple[Corpus, Corpus]]) -> tuple[list[RuleSet], list[dict[str, Any]]]:
         """The views to train, and a row for everything that was tried."""
         self._splits = splits
         self._gold = Trees(source_of([text for _, held_out in splits for text in held_out]))
         search = self._search
-        start = _book(search, [])
+        start = _ruleset(search, [])
         self._several_roots = start.settings.several_roots
         plain, best = self._try([("plain", start.plain()), (" + ".join(search.start), start)])
-        for wave in self._waves([(str(name), load_book([name])) for name in search.views if self._views > 1]):
+        for wave in self._waves([(str(name), load_ruleset([name])) for name in search.views if self._views > 1]):
             self._try(wave)
         kept: list[Change] = []
         waiting = list(search.changes)
         for changes in self._waves(waiting):
             base = ", ".join(change.name for change in kept)
-            trials = self._try([(f"{base}, {c.name}".strip(", "), _book(search, [*kept, c])) for c in changes])
+            trials = self._try([(f"{base}, {c.name}".strip(", "), _ruleset(search, [*kept, c])) for c in changes])
             helped = [pair for pair in zip(trials, changes, strict=True) if pair[0].las >= best.las + NOISE]
             if helped:
                 (best, change), *others = sorted(helped, key=lambda pair: -pair[0].las)
@@ -112,7 +112,7 @@ class Tuner:
         chosen, las = self._voters(best) if best.las > plain.las else ([plain], plain.las)
         rows = [(trial.name, trial.las, trial.seconds, any(trial is one for one in chosen)) for trial in self._trials]
         rows += [(f"vote of {len(chosen)} views", las, 0.0, True)] * (len(chosen) > 1)
-        return [trial.book for trial in chosen], [
+        return [trial.ruleset for trial in chosen], [
             {
                 "rules": name,
                 "LAS": las,
@@ -132,8 +132,8 @@ class Tuner:
                 return
             yield [items.pop(0) for _ in items[: self._workshop.jobs]]
 
-    def _try(self, candidates: list[tuple[str, Book]]) -> list[Trial]:
-        def attempt(candidate: tuple[str, Book]) -> Trial:
+    def _try(self, candidates: list[tuple[str, RuleSet]]) -> list[Trial]:
+        def attempt(candidate: tuple[str, RuleSet]) -> Trial:
             started, parse = time.monotonic(), b""
             for train, held_out in self._splits:
                 parse += parsed(

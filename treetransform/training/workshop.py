@@ -12,19 +12,19 @@ from threading import Lock
 from typing import NamedTuple, TypeVar
 
 from .. import __version__
+from ..engine.apply import transformed
+from ..engine.fit import fit
+from ..engine.parallel import cores
+from ..engine.transform import SAMPLE, absent_columns
 from ..errors import ParserError, UsageError, require
 from ..parsers import load_parser
 from ..parsers.base import Parser
 from ..parsers.command import Command, execute, fill, stop_all
-from ..pipeline.apply import transformed
-from ..pipeline.fit import fit
-from ..pipeline.parallel import cores
-from ..pipeline.transform import SAMPLE, absent_columns
-from ..rulefiles.book import Book, Settings
-from ..rulefiles.load import load_book
-from ..rulefiles.save import save_book
-from ..running.run import RunOptions, run
-from ..running.view import View, make_view
+from ..pipeline.run import RunOptions, run
+from ..pipeline.view import View, make_view
+from ..rulefiles.load import load_ruleset
+from ..rulefiles.ruleset import RuleSet, Settings
+from ..rulefiles.save import save_ruleset
 from ..treebank.cells import UPOS
 from ..treebank.files import writing_folder
 from ..treebank.reader import Source
@@ -66,7 +66,7 @@ class Recipe(NamedTuple):
 
 
 class Trained(NamedTuple):
-    book: Book  # fitted
+    ruleset: RuleSet  # fitted
     fitted: Path
     model: Path | None  # the folder of the parser, unless it was given finished
 
@@ -117,21 +117,21 @@ class Workshop:
 
         return self._made(kind, key, data, make)
 
-    def fitted(self, book: Book, corpus: Corpus) -> Path:
+    def fitted(self, ruleset: RuleSet, corpus: Corpus) -> Path:
         def make(folder: Path) -> None:
-            fitted, report = fit(book, source_of(corpus)) if corpus and book.rules else (book, [])
-            save_book(fitted, folder, report)
+            fitted, report = fit(ruleset, source_of(corpus)) if corpus and ruleset.rules else (ruleset, [])
+            save_ruleset(fitted, folder, report)
 
-        return self._made("rules", f"{__version__} {book.digest}", "".join(corpus).encode(), make)
+        return self._made("rules", f"{__version__} {ruleset.digest}", "".join(corpus).encode(), make)
 
     def trained(
-        self, book: Book, corpus: Corpus, recipe: Recipe, seed: int = 0, probe: Corpus | None = None
+        self, ruleset: RuleSet, corpus: Corpus, recipe: Recipe, seed: int = 0, probe: Corpus | None = None
     ) -> Trained:
         """What could not run blind on `probe`, by default the corpus, is refused before any training."""
         if recipe.trains and UPOS not in absent_columns(list(source_of(corpus[:SAMPLE]).sentences())):
-            book = Book(book.rules, book.settings.then(Settings(needs=["upos"])), book.files)
-        folder = self.fitted(book, corpus)
-        fitted = load_book([folder])
+            ruleset = RuleSet(ruleset.rules, ruleset.settings.then(Settings(needs=["upos"])), ruleset.files)
+        folder = self.fitted(ruleset, corpus)
+        fitted = load_ruleset([folder])
         if probe := (corpus if probe is None else probe)[:SAMPLE]:
             transformed(fitted, source_of(probe), "blind")
         if not recipe.trains:
@@ -139,8 +139,8 @@ class Workshop:
             view_of(finished, recipe)
             return finished
         # The parser's input is hidden as it will be in use, whatever the rules.
-        lesson = Source(transformed(fitted, source_of(corpus), "training", hidden=True))
-        data = "".join(shuffled([f"{sentences.texts[index]}\n\n" for sentences, index in lesson.places()], seed))
+        simplified = Source(transformed(fitted, source_of(corpus), "training", hidden=True))
+        data = "".join(shuffled([f"{sentences.texts[index]}\n\n" for sentences, index in simplified.places()], seed))
         trainer = recipe.trainer
 
         def command(treebank: Path, model: Path) -> str:
@@ -152,7 +152,7 @@ class Workshop:
         return Trained(fitted, folder, self._train("parser", key, data.encode(), command, recipe.timeout))
 
     def tagger(self, corpus: Corpus) -> Path:
-        data = transformed(load_book([]), source_of(corpus), "training", hidden=True)
+        data = transformed(load_ruleset([]), source_of(corpus), "training", hidden=True)
         return self._train("tagger", TAGGER_OPTIONS, data, _udpipe_command(TAGGER_OPTIONS, "none"), None)
 
     def with_tags(self, corpus: Corpus, tagger: str | None) -> tuple[Corpus, Parser | None]:
@@ -170,8 +170,8 @@ class Workshop:
 
 def view_of(trained: Trained, recipe: Recipe) -> View:
     if trained.model:
-        return View(trained.book, recipe.load(trained.model))
-    return make_view(trained.book, recipe.parser, recipe.retrained, recipe.timeout)
+        return View(trained.ruleset, recipe.load(trained.model))
+    return make_view(trained.ruleset, recipe.parser, recipe.retrained, recipe.timeout)
 
 
 def parsed(view: View, corpus: Corpus, second_pass: bool = False) -> bytes:

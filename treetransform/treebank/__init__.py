@@ -1,0 +1,1 @@
+"""Reading and writing treebanks: files, sentences, words and their trees."""

@@ -3,7 +3,7 @@
 import re
 
 from ..errors import SentenceError
-from .cells import COLUMNS, DEPREL, HEAD, ID, Word
+from .cells import COLUMNS, DEPREL, HEAD, ID, Row
 
 STANDARD = tuple(name.upper() for name in COLUMNS)
 DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
@@ -39,14 +39,14 @@ class Columns:
         lacking = [STANDARD[index] for index in sorted({ID, HEAD, DEPREL, *others} & self.missing)]
         return Columns((*self.names, *lacking)) if lacking else self
 
-    def read(self, rows: list[list[str]]) -> list[Word]:
+    def read(self, rows: list[list[str]]) -> list[Row]:
         words = [[row[index] if index >= 0 else "_" for index in self._sources] for row in rows]
         if ID in self.missing:
             for number, word in enumerate(words, 1):
                 word[ID] = str(number)
         return words
 
-    def write(self, comments: list[str], rows: list[Word]) -> str:
+    def write(self, comments: list[str], rows: list[Row]) -> str:
         if not self.standard:
             rows = [[row[index] for index in self._targets] for row in rows]
             if any(row[0].startswith("#") for row in rows):

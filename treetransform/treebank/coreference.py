@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .cells import ID, ITEMS, MISC, Word
+from .cells import ID, ITEMS, MISC, Row
 
 _BRACKET = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)")
 
@@ -14,7 +14,7 @@ class _Mention:
     rows: list[int]
 
 
-def drop_empty_nodes(rows: list[Word], entity_fields: str) -> int:
+def drop_empty_nodes(rows: list[Row], entity_fields: str) -> int:
     """Move brackets from empty nodes to words. Returns how many mentions had to go."""
     nodes = [row for row in rows if "-" not in row[ID]]
     mentions = _read(nodes)
@@ -45,7 +45,7 @@ def drop_empty_nodes(rows: list[Word], entity_fields: str) -> int:
     return gone
 
 
-def _read(nodes: list[Word]) -> list[_Mention] | None:
+def _read(nodes: list[Row]) -> list[_Mention] | None:
     """None if the brackets do not pair up within the sentence."""
     mentions = []
     unclosed: dict[str, list[_Mention]] = {}
@@ -74,7 +74,7 @@ def _shrink(parts: list[_Mention], whole: list[int], words: list[int], head_fiel
     return remaining
 
 
-def _write(nodes: list[Word], mentions: list[_Mention]) -> None:
+def _write(nodes: list[Row], mentions: list[_Mention]) -> None:
     mentions.sort(key=lambda mention: (mention.rows[0], -mention.rows[-1]))
     for index, node in enumerate(nodes):
         starting = [mention for mention in mentions if mention.rows[0] == index]

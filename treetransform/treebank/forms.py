@@ -4,7 +4,7 @@ import re
 from unicodedata import normalize
 
 from ..errors import SentenceError
-from .cells import FORM, HEAD, ID, Word
+from .cells import FORM, HEAD, ID, Row
 from .sentence import Sentence
 
 _ESCAPES = {
@@ -26,7 +26,7 @@ def _plain(form: str) -> str:
     return re.sub("``|''|[“”„]", '"', re.sub(r"\s", "_", form))
 
 
-def check_forms(given: list[Word], returned: Sentence) -> None:
+def check_forms(given: list[Row], returned: Sentence) -> None:
     wanted, got = [word[FORM] for word in given], returned.forms()
     if wanted == got:
         return

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from .. import limits
 from ..errors import SentenceError
-from .cells import COLUMNS, DEPREL, FORM, HEAD, ID, Word, numerals
+from .cells import COLUMNS, DEPREL, FORM, HEAD, ID, Row, numerals
 from .columns import DECLARATION, TEN, Columns
 
 _RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
@@ -21,16 +21,16 @@ class Sentence:
 
     __slots__ = ("_by_id", "_children", "_positions", "comments", "rows", "words")
 
-    def __init__(self, comments: list[str], rows: list[Word], words: list[Word]) -> None:
+    def __init__(self, comments: list[str], rows: list[Row], words: list[Row]) -> None:
         self.comments = comments
         self.rows = rows
         self.words = words
-        self._by_id: dict[str, Word] | None = None
+        self._by_id: dict[str, Row] | None = None
         self._positions: dict[str, int] | None = None
-        self._children: dict[str, list[Word]] | None = None
+        self._children: dict[str, list[Row]] | None = None
 
     @property
-    def by_id(self) -> dict[str, Word]:
+    def by_id(self) -> dict[str, Row]:
         if self._by_id is None:
             self._by_id = {word[ID]: word for word in self.words}
         return self._by_id
@@ -42,7 +42,7 @@ class Sentence:
         return self._positions
 
     @property
-    def children(self) -> dict[str, list[Word]]:
+    def children(self) -> dict[str, list[Row]]:
         """Dependents in order, by the ID of their head. Leaves have no entry; roots are under "0"."""
         if self._children is None:
             self._children = {}
@@ -53,25 +53,25 @@ class Sentence:
     def forget_tree(self) -> None:
         self._children = None
 
-    def replace_words(self, words: list[Word]) -> None:
+    def replace_words(self, words: list[Row]) -> None:
         self.words = words
         self._by_id = self._positions = self._children = None
 
-    def head(self, word: Word) -> Word | None:
+    def head(self, word: Row) -> Row | None:
         return self.by_id.get(word[HEAD])
 
-    def neighbour(self, word: Word, step: int) -> Word | None:
+    def neighbour(self, word: Row, step: int) -> Row | None:
         index = self.positions[word[ID]] + step
         return self.words[index] if 0 <= index < len(self.words) else None
 
-    def subtrees(self, tops: list[Word]) -> list[Word]:
+    def subtrees(self, tops: list[Row]) -> list[Row]:
         """The given words and all below them, heads before dependents. No top may lie below another."""
         found, children = list(tops), self.children
         for word in found:
             found += children.get(word[ID], ())
         return found
 
-    def top_down(self) -> list[Word]:
+    def top_down(self) -> list[Row]:
         return self.subtrees(self.children.get("0", []))
 
     def forms(self) -> list[str]:
@@ -83,7 +83,7 @@ class Sentence:
     def has_heads(self) -> bool:
         return any(word[HEAD] != "_" for word in self.words)
 
-    def line_of(self, row: Word) -> int:
+    def line_of(self, row: Row) -> int:
         return len(self.comments) + next(index for index, other in enumerate(self.rows) if other is row)
 
     def to_conllu(self) -> str:
@@ -124,7 +124,7 @@ def comment_value(comments: list[str], key: str) -> str | None:
     return None if index is None else comments[index].partition("=")[2].strip()
 
 
-def parse(text: str, columns: Columns = TEN) -> tuple[list[str], list[Word], list[Word]]:
+def parse(text: str, columns: Columns = TEN) -> tuple[list[str], list[Row], list[Row]]:
     """Split one clean sentence into the comments, rows and words that `Sentence` takes."""
     lines = text.split("\n")
     start = 0
@@ -184,9 +184,9 @@ def _refuse_shape(rows: list[list[str]], start: int, width: int) -> NoReturn:
     raise SentenceError("these comments have no words after them. Remove them.")
 
 
-def _words_among(rows: list[Word], start: int) -> list[Word]:
+def _words_among(rows: list[Row], start: int) -> list[Row]:
     """Check the IDs of a sentence that has range lines or empty nodes, or is wrong."""
-    words: list[Word] = []
+    words: list[Row] = []
     expected = numerals(len(rows))
     count = empty = range_end = range_line = 0
     word_due = False
@@ -215,7 +215,7 @@ def _words_among(rows: list[Word], start: int) -> list[Word]:
 _NUMBERS = {str(number): number for number in range(1000)}
 
 
-def is_tree(words: list[Word]) -> bool:
+def is_tree(words: list[Row]) -> bool:
     """Whether words numbered from 1 all reach a root."""
     count = len(words)
     numbers = _NUMBERS if count < len(_NUMBERS) else {str(number): number for number in range(count + 1)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .cells import HEAD, ID, Word
+from .cells import HEAD, ID, Row
 from .sentence import Sentence
 
 
@@ -32,7 +32,7 @@ def projective_heads(sentence: Sentence) -> dict[str, str]:
     """The new head of each word that must be lifted for no arcs to cross. No word becomes a root."""
     positions = sentence.positions
     spans: dict[str, tuple[int, int]] = {}
-    waiting: dict[str, list[Word]] = {}
+    waiting: dict[str, list[Row]] = {}
     lifted = {}
     for head in reversed(sentence.top_down()):
         dependents = waiting.pop(head[ID], [])

@@ -13,19 +13,19 @@ from ..edits.turns import concatenate
 from ..errors import SentenceError
 from ..ruletypes.tree_rule import inverse_rules
 from ..treebank.batch import Batch, Sentences
-from ..treebank.cells import DEPREL, FORM, HEAD, ID, ITEMS, LEMMA, MISC, Word, with_item
+from ..treebank.cells import DEPREL, FORM, HEAD, ID, ITEMS, LEMMA, MISC, Row, with_item
 from ..treebank.columns import DECLARATION, Columns
 from ..treebank.forms import check_forms, check_heads
 from ..treebank.sentence import Sentence, is_tree, parse
 
-Layout = list[list[Word]]
+Layout = list[list[Row]]
 
 
 def _carrier(inverse: Inverse) -> Carrier:
     restore = inverse.restore or Restore()
     if not restore.head_model:
         return Carrier(restore)
-    from ..learning.attachment import Attachment
+    from ..models.attachment import Attachment
 
     return Carrier(restore, Attachment(restore))
 
@@ -143,7 +143,7 @@ class Merger:
         return self._output_columns.write(sentence.comments, sentence.rows)
 
 
-def _replay(steps: list[Step], words: list[Word], layout: Layout) -> tuple[list[Layout], list[list[Change]]]:
+def _replay(steps: list[Step], words: list[Row], layout: Layout) -> tuple[list[Layout], list[list[Change]]]:
     """Edit the words again. Returns the pieces before each step and at the end, and what each step overwrote."""
     layouts, changes = [layout], []
     by_id = {word[ID]: word for word in words} if steps else {}

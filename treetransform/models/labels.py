@@ -7,28 +7,28 @@ from ..errors import suggest
 from ..patterns.located import Table, fail, rows_of
 from ..ruletypes.base import Rule
 from ..ruletypes.lexicon import lemma_of
-from ..treebank.cells import DEPREL, FEATS, ID, UNIVERSAL, UPOS, XPOS, Word
+from ..treebank.cells import DEPREL, FEATS, ID, UNIVERSAL, UPOS, XPOS, Row
 from ..treebank.sentence import Sentence
-from .lesson import Lesson, last_fold_start, percent, scratch
+from .training_data import TrainingData, last_fold_start, percent, scratch
 
 ALWAYS = "*"
 _FUNCTION_WORDS = ("ADP", "AUX", "SCONJ")
 
 
-def _of_head(read: Callable[[Word], str]) -> Callable[[Sentence, Word], str]:
+def _of_head(read: Callable[[Row], str]) -> Callable[[Sentence, Row], str]:
     return lambda sentence, word: read(head) if (head := sentence.head(word)) else "_"
 
 
-def _markers(sentence: Sentence, word: Word | None) -> str:
+def _markers(sentence: Sentence, word: Row | None) -> str:
     children = sentence.children.get(word[ID], ())[:20] if word else ()
     return " ".join([lemma_of(child) for child in children if child[UPOS] in _FUNCTION_WORDS]) or "_"
 
 
-def _dependents(sentence: Sentence, word: Word) -> str:
+def _dependents(sentence: Sentence, word: Row) -> str:
     return " ".join(sorted({UNIVERSAL[child[DEPREL]] for child in sentence.children.get(word[ID], ())})) or "_"
 
 
-CONTEXTS: dict[str, Callable[[Sentence, Word], str]] = {
+CONTEXTS: dict[str, Callable[[Sentence, Row], str]] = {
     ALWAYS: lambda sentence, word: ALWAYS,
     "upos": lambda sentence, word: word[UPOS],
     "xpos": lambda sentence, word: word[XPOS],
@@ -54,26 +54,26 @@ class LabelTable:
                 fail(context, f"unknown context '{context}'. {suggest(context, CONTEXTS)}")
             self._rows.setdefault(label, {}).setdefault(context, {})[value] = str(old)
 
-    def label(self, sentence: Sentence, word: Word) -> str | None:
+    def label(self, sentence: Sentence, word: Row) -> str | None:
         for context, labels in self._rows.get(word[DEPREL], {}).items():
             if found := labels.get(CONTEXTS[context](sentence, word)):
                 return found
         return None
 
 
-Case = tuple[Sentence, Word, str]  # a word after the rule, and its label before
+Case = tuple[Sentence, Row, str]  # a word after the rule, and its label before
 
 
-def learn_table(lesson: Lesson, rule: Rule) -> Table:
+def learn_table(data: TrainingData, rule: Rule) -> Table:
     cases: list[Case] = []
-    for gold in lesson.sample():
+    for gold in data.sample():
         draft = scratch(gold)
         rule.run(draft)
         cases += [(draft, word, old[DEPREL]) for word, old in zip(draft.words, gold.words, strict=True)]
     cut = last_fold_start(len(cases))
     trial = LabelTable(_estimate(cases[:cut]))
     back = [trial.label(sentence, word) == old for sentence, word, old in cases[cut:] if word[DEPREL] != old]
-    lesson.note(rule.name, "inverse", brought_back=percent(sum(back), len(back)), of=len(back))
+    data.note(rule.name, "inverse", brought_back=percent(sum(back), len(back)), of=len(back))
     return _estimate(cases)
 
 

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 from ..patterns.located import Table
 from ..patterns.pattern import Pattern
 from ..ruletypes.lexicon import ANY, lemma_of
-from ..treebank.cells import FEATS, FORM, UPOS, Word, filter_items
-from .lesson import Lesson
+from ..treebank.cells import FEATS, FORM, UPOS, Row, filter_items
+from .training_data import TrainingData
 
 if TYPE_CHECKING:
     from ..ruletypes.substitute import ClassSettings
 
 
-def learn_classes(lesson: Lesson, pattern: Pattern, settings: "ClassSettings") -> tuple[Table, Table]:
+def learn_classes(data: TrainingData, pattern: Pattern, settings: "ClassSettings") -> tuple[Table, Table]:
     """Frequent lemmas are listed as themselves. All others, unseen ones too, share a stand-in by their tags."""
-    words = [word for draft in lesson.drafts for word in pattern.find(draft)]
+    words = [word for draft in data.drafts for word in pattern.find(draft)]
     counts = Counter((lemma_of(word), word[UPOS]) for word in words)
     kept = {key for key, count in counts.items() if count >= settings.below and key[1] not in settings.always}
-    members: dict[str, list[Word]] = defaultdict(list)
+    members: dict[str, list[Row]] = defaultdict(list)
     for word in words:
         if (lemma_of(word), word[UPOS]) not in kept and lemma_of(word) != ANY:
             feats = filter_items(word[FEATS], settings.by.__contains__)
@@ -37,7 +37,7 @@ def learn_classes(lesson: Lesson, pattern: Pattern, settings: "ClassSettings") -
     return classes, paradigms
 
 
-def _paradigm(lemma: str, words: list[Word]) -> list[str]:
+def _paradigm(lemma: str, words: list[Row]) -> list[str]:
     forms: dict[str, str] = {}
     for (feats, form), _ in Counter((word[FEATS], word[FORM]) for word in words).most_common():
         forms.setdefault(feats, form if lemma[0].isupper() else form.lower())

@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import Any
 
 from ..edits.log import Way, decode_counts
+from ..engine.restore import Restorer
+from ..engine.summary import Summary
+from ..engine.transform import SAMPLE, Plan, Transformer, entity_fields, together_for
 from ..errors import DataError, ParserError, UsageError
 from ..parsers.base import Parser
 from ..parsers.command import with_messages
 from ..parsers.tagging import NO_TAGS, tokenized, with_tags
-from ..pipeline.restore import Restorer
-from ..pipeline.summary import Summary
-from ..pipeline.transform import SAMPLE, Plan, Transformer, entity_fields, together_for
-from ..rulefiles.book import Book
+from ..rulefiles.ruleset import RuleSet
 from ..treebank.columns import STANDARD
 from ..treebank.reader import Source, as_text, peek
 from ..treebank.values import as_list, as_source, like, utterances_in
@@ -37,16 +37,16 @@ class Hook:
         self._second_pass = second_pass
         self._fallback = fallback
         self._first_passes = [view.first_pass() for view in views]
-        if fallback and views[0].book.settings.retrain:
+        if fallback and views[0].ruleset.settings.retrain:
             raise UsageError("this parser was trained on the rules, so there is no plain parse to fall back to.")
         self._compiled = lru_cache(maxsize=64)(self._compile)
         for view in views:  # Rules that cannot work blind fail now, not in mid-conversation.
-            self._compiled(view.book, Plan("oracle" if second_pass else "blind", STANDARD, frozenset()), (), "")
+            self._compiled(view.ruleset, Plan("oracle" if second_pass else "blind", STANDARD, frozenset()), (), "")
 
     def _compile(
-        self, book: Book, plan: Plan, filled: tuple[int, ...], entity_fields: str
+        self, ruleset: RuleSet, plan: Plan, filled: tuple[int, ...], entity_fields: str
     ) -> tuple[Transformer, Restorer]:
-        transformer = Transformer(book, plan)
+        transformer = Transformer(ruleset, plan)
         header = transformer.header(filled=list(filled), entity_fields=entity_fields)
         return transformer, Restorer(header, True, self._take)
 
@@ -78,10 +78,10 @@ class Hook:
             return results[0]
         from ..evaluation.vote import vote
 
-        return "".join(vote(list(map(Source, results)), self._views[0].book.settings.several_roots)).encode()
+        return "".join(vote(list(map(Source, results)), self._views[0].ruleset.settings.several_roots)).encode()
 
     def _pass(self, view: View, source: Source, way: Way, tagger: Parser | None) -> bytes:
-        batches = list(source.batches(together_for(view.book, way)))
+        batches = list(source.batches(together_for(view.ruleset, way)))
         sample, _ = peek(iter(batches), SAMPLE)
         if not sample:
             return b""
@@ -92,7 +92,7 @@ class Hook:
             tagged, said = tagger.on_text("tag", b"".join([hiding(batch).output for batch in batches]).decode())
             batches = list(with_tags(batches, Source(tagged.encode(), name="the tagger's output"), said))
             plan, filled = plan.with_tags(batches)
-        transformer, restorer = self._compiled(view.book, plan, tuple(sorted(filled)), entity_fields(sample))
+        transformer, restorer = self._compiled(view.ruleset, plan, tuple(sorted(filled)), entity_fields(sample))
         results = list(map(transformer, batches))
         parsed, said = view.parser.on_text("parse", b"".join([result.output for result in results]).decode())
         log = b"".join([result.log for result in results])

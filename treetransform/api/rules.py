@@ -6,25 +6,25 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .edits.log import LogReader
-from .errors import UsageError
-from .pipeline import apply as applying
-from .pipeline import on_disk
-from .pipeline.apply import way_of
-from .pipeline.parallel import Workers
-from .pipeline.restore import columns_to_take
-from .pipeline.restore import restore as restore_stream
-from .pipeline.summary import Summary
-from .rulefiles.book import Book
-from .rulefiles.load import load_book
-from .treebank.files import PathLike, writing, writing_folder
-from .treebank.reader import Source
-from .treebank.sentence import Sentence
-from .treebank.values import as_list, as_source, like
+from ..edits.log import LogReader
+from ..engine import apply as applying
+from ..engine import on_disk
+from ..engine.apply import way_of
+from ..engine.parallel import Workers
+from ..engine.restore import columns_to_take
+from ..engine.restore import restore as restore_stream
+from ..engine.summary import Summary
+from ..errors import UsageError
+from ..rulefiles import ruleset as loaded
+from ..rulefiles.load import load_ruleset
+from ..treebank.files import PathLike, writing, writing_folder
+from ..treebank.reader import Source
+from ..treebank.sentence import Sentence
+from ..treebank.values import as_list, as_source, like
 
 if TYPE_CHECKING:
-    from .parsers import ParserLike
-    from .render.changes import Changes
+    from ..parsers import ParserLike
+    from ..render.changes import Changes
 
 
 class Log:
@@ -45,26 +45,26 @@ class Log:
 def _tagging(tagger: "ParserLike | None") -> applying.Tagging | None:
     if tagger is None:
         return None
-    from .parsers import load_parser
-    from .parsers.tagging import tagging_with
+    from ..parsers import load_parser
+    from ..parsers.tagging import tagging_with
 
     return tagging_with(load_parser(tagger))
 
 
-class RuleSet:
-    def __init__(self, book: Book, report: list[dict[str, Any]] | None = None) -> None:
-        self.book = book
+class RuleSet(loaded.RuleSet):
+    def __init__(self, ruleset: loaded.RuleSet, report: list[dict[str, Any]] | None = None) -> None:
+        super().__init__(ruleset.rules, ruleset.settings, ruleset.files)
         self.report = report or []  # after `fit`: how each part did on held-out sentences
 
     def __repr__(self) -> str:
-        return f"<RuleSet: {', '.join(rule.name for rule in self.book.rules)}>"
+        return f"<RuleSet: {', '.join(rule.name for rule in self.rules)}>"
 
     def apply(
         self, sentences: Any, *, blind: bool = False, oracle: bool = False, tagger: "ParserLike | None" = None
     ) -> tuple[Any, Log]:
         """Transform CoNLL-U text, a Path or conllu.TokenLists, in memory."""
         sentences, output, log = as_list(sentences), io.BytesIO(), io.BytesIO()
-        with applying.start(self.book, as_source(sentences), way_of(blind, oracle), _tagging(tagger)) as job:
+        with applying.start(self, as_source(sentences), way_of(blind, oracle), _tagging(tagger)) as job:
             summary = applying.apply(job, output, log)
         return like(sentences, output.getvalue().decode(), one_for_one=False), Log(log.getvalue(), summary)
 
@@ -84,7 +84,7 @@ class RuleSet:
         """Transform a file of any size, in constant memory."""
         way, workers = way_of(blind, oracle), Workers(jobs)
         return on_disk.apply_file(
-            self.book,
+            self,
             Source(source, encoding),
             output,
             log,
@@ -106,11 +106,11 @@ class RuleSet:
         timeout: float | None = None,
     ) -> Callable[[Any], Any]:
         """A function that parses through the rules. With `fallback`, a failure gives the plain parse."""
-        from .parsers import load_parser
-        from .running.hook import Hook
-        from .running.view import make_view
+        from ..parsers import load_parser
+        from ..pipeline.hook import Hook
+        from ..pipeline.view import make_view
 
-        view = make_view(self.book, parser, retrained, timeout)
+        view = make_view(self, parser, retrained, timeout)
         return Hook(
             [view],
             load_parser(tagger, timeout) if tagger else None,
@@ -121,28 +121,30 @@ class RuleSet:
 
     def fit(self, treebank: Any, *, tagger: "ParserLike | None" = None) -> "RuleSet":
         """A new rule set, with the lists, detectors and inverses that these rules can learn from a treebank."""
-        from .pipeline.fit import fit
+        from ..engine.fit import fit
 
-        return RuleSet(*fit(self.book, as_source(treebank), _tagging(tagger)))
+        return RuleSet(*fit(self, as_source(treebank), _tagging(tagger)))
 
     def save(self, folder: PathLike) -> None:
-        from .rulefiles.save import save_book
+        from ..rulefiles.save import save_ruleset
 
-        with writing_folder(folder, self.book.files) as temporary:
-            save_book(self.book, temporary, self.report)
+        with writing_folder(folder, self.files) as temporary:
+            save_ruleset(self, temporary, self.report)
 
     def show(self, sentences: Any, *, blind: bool = False) -> "Changes":
         """Before and after, for the sentences that change. Print it, or let Jupyter draw it."""
-        from .render.changes import Changes
-        from .render.figures import changes
+        from ..render.changes import Changes
+        from ..render.figures import changes
 
-        with applying.start(self.book, as_source(sentences), way_of(blind, False)) as job:
+        with applying.start(self, as_source(sentences), way_of(blind, False)) as job:
             return Changes(changes(job))
 
 
 def load_rules(*sources: PathLike | dict[str, Any]) -> RuleSet:
     """Each source is a rule file, a fitted folder, the name of a shipped set, or a rule file's data as a dict."""
-    return RuleSet(load_book(item for source in sources for item in (source if isinstance(source, list) else [source])))
+    return RuleSet(
+        load_ruleset(item for source in sources for item in (source if isinstance(source, list) else [source]))
+    )
 
 
 def restore(sentences: Any, log: Log | PathLike, *, take: str | Iterable[str] = ()) -> Any:
@@ -179,8 +181,8 @@ def load_model(
     folder: PathLike, *, parser: str | None = None, tagger: str | None = None, fallback: bool = False
 ) -> Callable[[Any], Any]:
     """Like `wrap`, for a model folder. A parser that is a command must be given again."""
-    from .running.hook import Hook
-    from .training.model import open_model
+    from ..pipeline.hook import Hook
+    from ..training.model import open_model
 
     model = open_model(Path(folder), parser, tagger)
     return Hook(model.views, model.tagger, frozenset(), False, fallback)
@@ -188,6 +190,6 @@ def load_model(
 
 def evaluate(gold: Any, system: Any, *, against: Any = None, by: Iterable[str] = ()) -> dict[str, Any]:
     """The report of `treetransform eval --json`."""
-    from .evaluation.score import report
+    from ..evaluation.score import report
 
     return report(as_source(gold), as_source(system), None if against is None else as_source(against), list(by))

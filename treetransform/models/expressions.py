@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from ..edits.draft import Draft
 from ..patterns.phrases import Phrase, Phrases, phrase_words
 from ..ruletypes.collapse import ExpressionSettings, head_of_run
-from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Word
-from .lesson import Lesson, last_fold_start, percent
+from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Row
+from .training_data import TrainingData, last_fold_start, percent
 
 LONGEST = 4
 Structure = tuple[str, str]  # heads and labels, as a rule file writes them
 
 
-def learn_expressions(lesson: Lesson, name: str, column: int, settings: ExpressionSettings) -> list[str]:
-    drafts = lesson.drafts
+def learn_expressions(data: TrainingData, name: str, column: int, settings: ExpressionSettings) -> list[str]:
+    drafts = data.drafts
     cut = last_fold_start(len(drafts))
     trial = _reliable(drafts[:cut], column, settings)
     met = [structure == trial[phrase] for phrase, structure in _occurrences(drafts[cut:], column, Phrases(trial))]
-    lesson.note(name, "expressions", brought_back=percent(sum(met), len(met)), of=len(met))
+    data.note(name, "expressions", brought_back=percent(sum(met), len(met)), of=len(met))
     found = _reliable(drafts, column, settings)
     return ["\t".join([" ".join(phrase), *structure]) for phrase, structure in sorted(found.items())]
 
@@ -37,7 +37,7 @@ def _reliable(drafts: list[Draft], column: int, settings: ExpressionSettings) ->
     }
 
 
-def _candidates(draft: Draft, deprels: list[str]) -> Iterator[list[Word]]:
+def _candidates(draft: Draft, deprels: list[str]) -> Iterator[list[Row]]:
     """Each head with the dependents that bind to it, or with no labels given, each short run of words."""
     words, positions = draft.words, draft.positions
     if not deprels:
@@ -57,7 +57,7 @@ def _occurrences(drafts: list[Draft], column: int, phrases: Phrases) -> Iterator
             yield phrase, _structure(draft, draft.words[start : start + len(phrase)])
 
 
-def _structure(draft: Draft, run: list[Word]) -> Structure | None:
+def _structure(draft: Draft, run: list[Row]) -> Structure | None:
     numbers = {word[ID]: str(number) for number, word in enumerate(run, 1)}
     tops = [word for word in run if word[HEAD] not in numbers]
     if len(tops) > 1 or head_of_run(draft, run, tops[0]) is None:

@@ -7,11 +7,11 @@ from msgspec import structs
 
 from ..edits.draft import Draft
 from ..edits.log import Restore
-from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, UNIVERSAL, UPOS, Word
+from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, UNIVERSAL, UPOS, Row
 from ..treebank.sentence import Sentence
 from .detector import DETAIL
-from .lesson import Lesson, last_fold_start, percent, scratch
 from .linear import Classifier, Features, Scorer
+from .training_data import TrainingData, last_fold_start, percent, scratch
 
 if TYPE_CHECKING:
     from ..ruletypes.detecting import Detecting
@@ -23,7 +23,7 @@ REACH = 3  # how many loose words to either side are
 class _Forest:
     """A sentence in which the `loose` words have no head yet."""
 
-    def __init__(self, sentence: Sentence, loose: list[Word]) -> None:
+    def __init__(self, sentence: Sentence, loose: list[Row]) -> None:
         for word in loose:
             word[HEAD] = word[DEPREL] = "_"
         sentence.forget_tree()
@@ -60,11 +60,11 @@ class _Forest:
         found = {name: way for name, way in found.items() if self.top[name] != word[ID]}
         return found if self.roots else found | {"0": "root"}
 
-    def _adjoins(self, word: Word, other: Word) -> bool:
+    def _adjoins(self, word: Row, other: Row) -> bool:
         low, high = sorted((self.positions[word[ID]], self.positions[other[ID]]))
         return high - low <= REACH and all(between[HEAD] == "_" for between in self.words[low:high])
 
-    def _upwards(self, position: int, step: int) -> Iterator[Word]:
+    def _upwards(self, position: int, step: int) -> Iterator[Row]:
         for _ in range(20 if self.roots else 0):
             if 0 <= position < len(self.words) and self.words[position][HEAD] == "_":
                 position += step
@@ -74,12 +74,12 @@ class _Forest:
                 yield head
                 head = self.sentence.head(head)
 
-    def _shape(self, word: Word) -> str:
+    def _shape(self, word: Row) -> str:
         """Which of the relations that make a clause this word has."""
         labels = {UNIVERSAL[child[DEPREL]] for child in self.sentence.children.get(word[ID], ())[:20]}
         return "".join([label[0] for label in ("nsubj", "aux", "cop", "mark") if label in labels])
 
-    def head_features(self, word: Word, head_id: str, way: str) -> Features:
+    def head_features(self, word: Row, head_id: str, way: str) -> Features:
         at = self.positions[word[ID]]
         form, tag = self.forms[at], self.tags[at]
         start = self.first[word[ID]]
@@ -119,7 +119,7 @@ class _Forest:
             f"neighbours {self.tags[at - 1]} {self.tags[at + 1]} {way}",
         ]
 
-    def label_features(self, word: Word, head_id: str) -> Features:
+    def label_features(self, word: Row, head_id: str) -> Features:
         at, to, start = self.positions[word[ID]], self.positions[head_id], self.first[word[ID]]
         form, tag, forms, tags = self.forms[at], self.tags[at], self.forms, self.tags
         side = f"{to > at} {min(abs(to - at), 3)}"
@@ -145,7 +145,7 @@ class Attachment:
         self._heads = Scorer(restore.head_model)
         self._labels = Classifier(restore.label_model)
 
-    def attach(self, sentence: Sentence, loose: list[Word]) -> None:
+    def attach(self, sentence: Sentence, loose: list[Row]) -> None:
         """Take the best arcs first, leaving out any that would close a cycle or make a second root."""
         root_labels = {word[ID]: word[DEPREL] for word in loose}
         forest = _Forest(sentence, loose)
@@ -185,10 +185,10 @@ def _top(joined: dict[str, str], name: str) -> str:
     return name
 
 
-Case = tuple[Sentence, list[Word], Draft]  # the sentence with loose words, those words, and the gold tree
+Case = tuple[Sentence, list[Row], Draft]  # the sentence with loose words, those words, and the gold tree
 
 
-def learn_attachment(rule: "Detecting", lesson: Lesson, drafts: list[Draft], found: list[set[str]]) -> Restore:
+def learn_attachment(rule: "Detecting", data: TrainingData, drafts: list[Draft], found: list[set[str]]) -> Restore:
     cases: list[Case] = []
     for gold, names in zip(drafts, found, strict=True):
         draft = scratch(gold)
@@ -206,7 +206,7 @@ def learn_attachment(rule: "Detecting", lesson: Lesson, drafts: list[Draft], fou
             if (wanted := gold.by_id[word[ID]])[HEAD] != "0":
                 right += (word[HEAD], word[DEPREL]) == (wanted[HEAD], wanted[DEPREL])
                 total += 1
-    lesson.note(rule.name, "attachment", brought_back=percent(right, total), of=total)
+    data.note(rule.name, "attachment", brought_back=percent(right, total), of=total)
     return _estimate(rule.restore, cases)
 
 

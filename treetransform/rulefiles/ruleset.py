@@ -57,7 +57,7 @@ class RuleFile(Settings):
     rules: list[Any] = []
 
 
-class Book:
+class RuleSet:
     """`files` are all that it was read from, so that no command writes over one."""
 
     def __init__(self, rules: list[Rule], settings: Settings, files: list[Path] | None = None) -> None:
@@ -65,12 +65,12 @@ class Book:
         self.settings = settings
         self.files = files or []
 
-    def with_rules(self, rules: list[Rule]) -> "Book":
-        return Book(rules, self.settings, self.files)
+    def with_rules(self, rules: list[Rule]) -> "RuleSet":
+        return RuleSet(rules, self.settings, self.files)
 
-    def plain(self) -> "Book":
+    def plain(self) -> "RuleSet":
         """What these rules are measured against: none, under the same scheme."""
-        return Book([], Settings(several_roots=self.settings.several_roots))
+        return RuleSet([], Settings(several_roots=self.settings.several_roots))
 
     def spec(self) -> dict[str, Any]:
         settings = plain(msgspec.to_builtins(self.settings, enc_hook=plain))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..edits.log import LogReader, Way
 from ..errors import DataError, UsageError
-from ..rulefiles.book import Book
+from ..rulefiles.ruleset import RuleSet
 from ..treebank.files import PathLike, is_stream, plain_name, protect, reading, writing
 from ..treebank.reader import Source, rereadable
 from .apply import Progress, Tagging, apply, start
@@ -38,7 +38,7 @@ def _digest(path: PathLike, encoding: str = "utf-8") -> str:
     return source.digest
 
 
-def _check_log_is_free(log: PathLike, output: PathLike, source: Source, book: Book, way: Way | None) -> None:
+def _check_log_is_free(log: PathLike, output: PathLike, source: Source, ruleset: RuleSet, way: Way | None) -> None:
     """A log may be the only way back for its file, so it is replaced only along with that file."""
     if is_stream(log) or not os.path.isfile(log) or not os.path.getsize(log):
         return
@@ -48,24 +48,24 @@ def _check_log_is_free(log: PathLike, output: PathLike, source: Source, book: Bo
         with open_log(log) as old:
             if not is_stream(output) and os.path.isfile(output) and old.end.output == _digest(output):
                 return
-            if source.path is not None and not is_stream(source.path) and _is_log_of(old, book, source, way):
+            if source.path is not None and not is_stream(source.path) and _is_log_of(old, ruleset, source, way):
                 return
     except DataError:
         pass
     raise UsageError(f"{log} exists and is not the log of {output}. Name another log, or use --force to replace it.")
 
 
-def _is_log_of(log: LogReader, book: Book, source: Source, way: Way | None) -> bool:
+def _is_log_of(log: LogReader, ruleset: RuleSet, source: Source, way: Way | None) -> bool:
     assert source.path is not None
     if way is None:
         first = next(source.sentences(), None)
         way = "blind" if first and not first.has_heads() else "training"
-    same_rules = (log.header.rules_digest, log.header.way) == (book.digest, way)
+    same_rules = (log.header.rules_digest, log.header.way) == (ruleset.digest, way)
     return same_rules and log.end.input == _digest(source.path, source.encoding)
 
 
 def apply_file(
-    book: Book,
+    ruleset: RuleSet,
     source: Source,
     output: PathLike,
     log: PathLike | None = None,
@@ -79,18 +79,18 @@ def apply_file(
     log = log or log_name(output)
     if output == log == "-":
         raise UsageError("the output and the log cannot both go to standard output.")
-    protect([*book.files, *filter(None, [source.path])], [output, log])
+    protect([*ruleset.files, *filter(None, [source.path])], [output, log])
     if not force:
-        _check_log_is_free(log, output, source, book, way)
-    with start(book, source, way, tagging) as job, writing(output, log) as (output_file, log_file):
+        _check_log_is_free(log, output, source, ruleset, way)
+    with start(ruleset, source, way, tagging) as job, writing(output, log) as (output_file, log_file):
         return apply(job, output_file, log_file, workers, progress)
 
 
-def is_finished(book: Book, source: Source, output: PathLike, way: Way | None) -> bool:
+def is_finished(ruleset: RuleSet, source: Source, output: PathLike, way: Way | None) -> bool:
     try:
         with open_log(log_name(output)) as log:
             if log.end.output == _digest(output):
-                return _is_log_of(log, book, source, way)
+                return _is_log_of(log, ruleset, source, way)
             first = next(Source(output).sentences(), None)
     except (DataError, OSError):
         return False

@@ -12,7 +12,7 @@ FOLDS = 5
 SAMPLE_WORDS = 40_000  # A linear model gains little from more, and fitting should take seconds.
 
 
-class Lesson:
+class TrainingData:
     def __init__(self, drafts: list[Draft]) -> None:
         self.drafts = drafts
         self.report: list[dict[str, Any]] = []

@@ -13,7 +13,7 @@ from io import BytesIO
 from ..edits.log import LogReader
 from ..errors import TreetransformError
 from ..patterns.fields import KEYED, get_field
-from ..rulefiles.book import Book
+from ..rulefiles.ruleset import RuleSet
 from ..ruletypes.base import Example, Rule
 from ..treebank.cells import COLUMNS, with_item
 from ..treebank.reader import Source
@@ -82,25 +82,25 @@ def _differs(expected: str, result: bytes) -> str | None:
     return f"expected: {expected}\n   found: {shown}"
 
 
-def _run(book: Book, example: Example) -> str | None:
+def _run(ruleset: RuleSet, example: Example) -> str | None:
     source = Source(conllu_of_example(example.input), name="the example")
-    if book.rules[0].lacks_fit():
-        book = fit(book, source)[0]
-    output = transformed(book, source, None)
+    if ruleset.rules[0].lacks_fit():
+        ruleset = fit(ruleset, source)[0]
+    output = transformed(ruleset, source, None)
     if (difference := _differs(example.output, output)) or not example.restored:
         return difference
     log, restored = BytesIO(), BytesIO()
-    with start(book, source, "blind") as job:
+    with start(ruleset, source, "blind") as job:
         apply(job, BytesIO(), log)
     restore(Source(output), LogReader(log, "the log"), restored)
     return _differs(example.restored, restored.getvalue())
 
 
-def run_examples(book: Book) -> Iterator[tuple[Rule, Example, str | None]]:
+def run_examples(ruleset: RuleSet) -> Iterator[tuple[Rule, Example, str | None]]:
     """Each example under its rule alone, with what went wrong, if anything. Input without arcs runs blind."""
-    for rule in book.rules:
+    for rule in ruleset.rules:
         for example in rule.examples:
             try:
-                yield rule, example, _run(book.with_rules([rule]), example)
+                yield rule, example, _run(ruleset.with_rules([rule]), example)
             except TreetransformError as error:
                 yield rule, example, str(error)

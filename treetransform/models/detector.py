@@ -8,9 +8,9 @@ from msgspec import structs
 from ..edits.draft import Draft
 from ..errors import RuleError
 from ..ruletypes.base import TREE, Finder
-from ..treebank.cells import FEATS, FORM, ID, ITEMS, UPOS, Memo, Word
-from .lesson import FOLDS, HeldOut, Lesson, percent, word_folds
+from ..treebank.cells import FEATS, FORM, ID, ITEMS, UPOS, Memo, Row
 from .linear import Features, Scorer
+from .training_data import FOLDS, HeldOut, TrainingData, percent, word_folds
 
 if TYPE_CHECKING:
     from ..ruletypes.detecting import Detecting
@@ -91,7 +91,7 @@ class Detector:
         self._hint = hint
         self.reads = self._scorer.reads
 
-    def find(self, draft: Draft) -> list[Word]:
+    def find(self, draft: Draft) -> list[Row]:
         if len(draft.words) == 1:
             return []
         held_out = self._held_out.get(draft)
@@ -106,15 +106,15 @@ class Detector:
         return [word for word, score in zip(draft.words, scores, strict=True) if score > cutoff]
 
 
-def learn_rule(rule: "Detecting", lesson: Lesson) -> "Detecting":
+def learn_rule(rule: "Detecting", data: TrainingData) -> "Detecting":
     """The rule with a model of where its words go back, and with a detector unless its blind pattern does better."""
     from .attachment import learn_attachment
 
-    drafts = lesson.sample()
+    drafts = data.sample()
     targets = [{word[ID] for word in rule.targets(draft)} for draft in drafts]
     rivals = {"pattern as written": structs.replace(rule, detector=[], held_out=[])} if rule.hint else {}
     if rule.pattern_for(True).reads & TREE:
-        rivals["detector"] = _with_detector(rule, lesson, drafts, targets)
+        rivals["detector"] = _with_detector(rule, data, drafts, targets)
     results = []
     for measure, rival in rivals.items():
         find = rival.finder(False)
@@ -126,19 +126,19 @@ def learn_rule(rule: "Detecting", lesson: Lesson) -> "Detecting":
         results.append((percent(2 * right, guesses + wanted), measure, figures, rival, found))
     _, chosen, _, rule, found = max(results, key=lambda result: (result[1] == rule.fit, result[0]))
     for _, measure, figures, _, _ in results:
-        lesson.note(rule.name, measure if measure == chosen else f"{measure} (not used)", **figures)
+        data.note(rule.name, measure if measure == chosen else f"{measure} (not used)", **figures)
     loose = [guessed | gold for guessed, gold in zip(found, targets, strict=True)]
-    return structs.replace(rule, restore=learn_attachment(rule, lesson, drafts, loose))
+    return structs.replace(rule, restore=learn_attachment(rule, data, drafts, loose))
 
 
-def _with_detector(rule: "Detecting", lesson: Lesson, drafts: list[Draft], targets: list[set[str]]) -> "Detecting":
+def _with_detector(rule: "Detecting", data: TrainingData, drafts: list[Draft], targets: list[set[str]]) -> "Detecting":
     import numpy
 
     from .estimate import Examples, log_odds
 
     answers = numpy.array([w[ID] in wanted for d, wanted in zip(drafts, targets, strict=True) for w in d.words])
     folds = numpy.array(word_folds(drafts))
-    examples = Examples([x for d in drafts for x in word_features(d, rule.hint)], lesson.columns & {UPOS})
+    examples = Examples([x for d in drafts for x in word_features(d, rule.hint)], data.columns & {UPOS})
     scores = numpy.zeros(len(answers))
     for fold in range(FOLDS):
         weights = log_odds(examples.matrix[folds != fold], answers[folds != fold])

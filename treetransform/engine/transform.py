@@ -14,11 +14,11 @@ from ..edits.numbering import number_from_one, to_runs
 from ..edits.turns import concatenate
 from ..edits.upkeep import POSITIONAL, Upkeep
 from ..errors import RuleError, SentenceError
-from ..rulefiles.book import Book
+from ..rulefiles.ruleset import RuleSet
 from ..ruletypes.base import Finder, Rule
 from ..ruletypes.join import Join
 from ..treebank.batch import Batch, Sentences, sent_id
-from ..treebank.cells import COLUMNS, ID, LEMMA, MISC, TAGS, UPOS, XPOS, Word
+from ..treebank.cells import COLUMNS, ID, LEMMA, MISC, TAGS, UPOS, XPOS, Row
 from ..treebank.columns import TEN, Columns
 from ..treebank.reader import PIECE_MARK, Together, peek, same_turn, turns
 from ..treebank.sentence import Sentence, check_tree, parse
@@ -68,22 +68,22 @@ def lacking(rule: Rule, plan: Plan) -> str:
     return names
 
 
-def together_for(book: Book, way: Way | None) -> Together | None:
-    first = book.rules[0] if book.rules else None
+def together_for(ruleset: RuleSet, way: Way | None) -> Together | None:
+    first = ruleset.rules[0] if ruleset.rules else None
     if not isinstance(first, Join) or (way == "blind" and first.blind == "skip"):
         return None
     return partial(same_turn, first.keys())
 
 
-def _positional(book: Book) -> list[str]:
-    return sorted({*POSITIONAL, *book.settings.positional} - {*book.settings.expose.misc})
+def _positional(ruleset: RuleSet) -> list[str]:
+    return sorted({*POSITIONAL, *ruleset.settings.positional} - {*ruleset.settings.expose.misc})
 
 
-def _hiding_for(book: Book, plan: Plan) -> Hiding:
+def _hiding_for(ruleset: RuleSet, plan: Plan) -> Hiding:
     """MISC items that point at positions hold gold heads, so a rule that reads MISC does not get them."""
-    expose = book.settings.expose
-    reads_misc = plan.hidden or any(MISC in rule.reads(plan.way != "blind") for rule in book.rules)
-    return Hiding(expose.comments, expose.misc, expose.feats, _positional(book) * reads_misc)
+    expose = ruleset.settings.expose
+    reads_misc = plan.hidden or any(MISC in rule.reads(plan.way != "blind") for rule in ruleset.rules)
+    return Hiding(expose.comments, expose.misc, expose.feats, _positional(ruleset) * reads_misc)
 
 
 class Result(NamedTuple):
@@ -94,31 +94,31 @@ class Result(NamedTuple):
 
 
 class Transformer:
-    def __init__(self, book: Book, plan: Plan) -> None:
-        self.book, self.plan = book, plan
+    def __init__(self, ruleset: RuleSet, plan: Plan) -> None:
+        self.ruleset, self.plan = ruleset, plan
         self.has_tree = plan.way != "blind"
         self.for_parser = plan.way != "training"
         self.columns = Columns(plan.columns)
-        self.together = together_for(book, plan.way)
-        self._hiding = _hiding_for(book, plan) if self.for_parser or plan.hidden else None
+        self.together = together_for(ruleset, plan.way)
+        self._hiding = _hiding_for(ruleset, plan) if self.for_parser or plan.hidden else None
         self._locked = self.columns.missing - set(TAGS if plan.tagged and self._hiding else ())
-        self._upkeep = Upkeep(book.settings.positional)
-        if missing := [name.upper() for name in book.settings.needs if COLUMNS.index(name) in plan.absent]:
+        self._upkeep = Upkeep(ruleset.settings.positional)
+        if missing := [name.upper() for name in ruleset.settings.needs if COLUMNS.index(name) in plan.absent]:
             raise RuleError(
                 f"the parser was trained with {' and '.join(missing)}, but the input has none. "
                 "Tag the input with --tagger, or train a tagger into the model with --tagger udpipe."
             )
         self.idle: dict[str, str] = {}  # the rules that do not run, and why
-        self.active: list[tuple[int, Finder, Callable[[Draft, list[Word]], int]]] = []
-        for index, rule in enumerate(book.rules):
+        self.active: list[tuple[int, Finder, Callable[[Draft, list[Row]], int]]] = []
+        for index, rule in enumerate(ruleset.rules):
             if find := self._finder(index):
                 self.active.append((index, find, rule.edit))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Transformer, (self.book, self.plan)
+        return Transformer, (self.ruleset, self.plan)
 
     def _finder(self, index: int) -> Finder | None:
-        rule = self.book.rules[index]
+        rule = self.ruleset.rules[index]
         if rule.waits(self.has_tree) and (rule.changes_words or rule.blind == "skip"):
             self.idle[rule.name] = "for training only"
         elif absent := lacking(rule, self.plan):
@@ -128,15 +128,15 @@ class Transformer:
         return None if rule.name in self.idle else rule.finder(self.has_tree)
 
     def header(self, rules_digest: str = "", **more: Any) -> Header:
-        settings = self.book.settings
+        settings = self.ruleset.settings
         header = Header(FORMAT, self.plan.way, rules_digest, self.plan.columns, **more)
         if self.for_parser:
-            header.inverses = [rule.way_back() for rule in self.book.rules]
-            for rule, inverse in zip(self.book.rules, header.inverses, strict=True):
+            header.inverses = [rule.way_back() for rule in self.ruleset.rules]
+            for rule, inverse in zip(self.ruleset.rules, header.inverses, strict=True):
                 if self.idle.get(rule.name, "").startswith("skipped"):
                     inverse.rules, inverse.restore = [], None
-            if any(MISC in rule.reads(False) for rule in self.book.rules if not rule.changes_words):
-                header.hidden_misc = _positional(self.book)
+            if any(MISC in rule.reads(False) for rule in self.ruleset.rules if not rule.changes_words):
+                header.hidden_misc = _positional(self.ruleset)
             header.several_roots = settings.several_roots
             header.labels = {str(ours): str(theirs) for ours, theirs in settings.labels.items()}
         return header
@@ -147,7 +147,7 @@ class Transformer:
         taken = {sent_id(text) for text in sentences.texts if PIECE_MARK in text}
         output: list[bytes] = []
         records = []
-        counts = [0] * len(self.book.rules)
+        counts = [0] * len(self.ruleset.rules)
         words_read = words_written = 0
         for turn in turns(sentences.texts, self.together):
             try:
@@ -168,7 +168,7 @@ class Transformer:
             records.append(record)
         totals = Counter(records=len(records), sentences_read=len(sentences.texts), words_read=words_read)
         totals.update(sentences_written=sum([record.count for record in records]), words_written=words_written)
-        by_rule = Counter({rule.name: count for rule, count in zip(self.book.rules, counts, strict=True)})
+        by_rule = Counter({rule.name: count for rule, count in zip(self.ruleset.rules, counts, strict=True)})
         return Result(b"\n\n".join([*output, b""]), encode_lines(records), totals, by_rule)
 
     def load(self, sentences: Sentences, turn: range, tags: Sentences | None = None) -> Draft:

@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 
 from ..edits.log import End, Header, LogWriter, Way, encode_lines
 from ..errors import UsageError
-from ..rulefiles.book import Book
+from ..rulefiles.ruleset import RuleSet
 from ..treebank.batch import Batch
 from ..treebank.columns import TEN
 from ..treebank.reader import Source, Together, peek, rereadable
@@ -36,23 +36,23 @@ class Job(NamedTuple):
 
 @contextmanager
 def start(
-    book: Book, source: Source, way: Way | None = None, tagging: Tagging | None = None, hidden: bool = False
+    ruleset: RuleSet, source: Source, way: Way | None = None, tagging: Tagging | None = None, hidden: bool = False
 ) -> Iterator[Job]:
     """Look at the start of the input and make the plan. `way` None lets the first sentence choose."""
-    digest = book.digest  # of the rules as given, before any language model is made for them
+    digest = ruleset.digest  # of the rules as given, before any language model is made for them
     with ExitStack() as stack:
-        if way != "blind" and any(rule.needs_tree and rule.lacks_fit() for rule in book.rules):
+        if way != "blind" and any(rule.needs_tree and rule.lacks_fit() for rule in ruleset.rules):
             from .fit import with_language_models
 
             source = stack.enter_context(rereadable(source))
-            book = with_language_models(book, source, tagging)
-        together = together_for(book, way)
+            ruleset = with_language_models(ruleset, source, tagging)
+        together = together_for(ruleset, way)
         batches = stack.enter_context(tagging(source, together)) if tagging else source.batches(together)
         sample, first = peek(batches, SAMPLE)
         plan = Plan.of(way, first[0].columns if first else TEN, sample, tagged=bool(tagging), hidden=hidden)
         plan, filled = plan.with_tags(first) if tagging else (plan, frozenset())
         entities = entity_fields(sample) if plan.way != "training" else ""
-        transformer = Transformer(book, plan)
+        transformer = Transformer(ruleset, plan)
         header = transformer.header(digest, encoding=source.encoding, filled=sorted(filled), entity_fields=entities)
         yield Job(transformer, header, source, chain(first, batches))
 
@@ -94,16 +94,16 @@ def summary_for(transformer: Transformer) -> Summary:
     summary = Summary()
     summary.way = transformer.plan.way
     summary.totals.update(sentences_read=0)
-    summary.notes = {rule.name: transformer.idle.get(rule.name, rule.did) for rule in transformer.book.rules}
+    summary.notes = {rule.name: transformer.idle.get(rule.name, rule.did) for rule in transformer.ruleset.rules}
     summary.idle = set(transformer.idle)
     return summary
 
 
-def transformed(book: Book, source: Source, way: Way | None, *, hidden: bool = False) -> bytes:
+def transformed(ruleset: RuleSet, source: Source, way: Way | None, *, hidden: bool = False) -> bytes:
     """The output alone, in memory."""
     from io import BytesIO
 
     output = BytesIO()
-    with start(book, source, way, hidden=hidden) as job:
+    with start(ruleset, source, way, hidden=hidden) as job:
         apply(job, output, None)
     return output.getvalue()

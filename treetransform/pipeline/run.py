@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from ..edits.log import Way
+from ..engine.apply import Progress, apply, start
+from ..engine.on_disk import open_log
+from ..engine.parallel import ALONE, Workers
+from ..engine.restore import restore
+from ..engine.summary import Summary
 from ..errors import DataError, ParserError
 from ..parsers.base import Parser
 from ..parsers.command import with_messages
 from ..parsers.tagging import tagging_with, tokenized
-from ..pipeline.apply import Progress, apply, start
-from ..pipeline.on_disk import open_log
-from ..pipeline.parallel import ALONE, Workers
-from ..pipeline.restore import restore
-from ..pipeline.summary import Summary
 from ..treebank.reader import Source, rereadable
 from .view import View
 
@@ -54,7 +54,7 @@ def run(views: Sequence[View], source: Source, output: IO[bytes], options: RunOp
                 with result.open("wb") as file:
                     done = _passes(view, again, file, folder, options)
                 summary = summary if summary.way else done
-        several_roots = views[0].book.settings.several_roots
+        several_roots = views[0].ruleset.settings.several_roots
         output.writelines(text.encode() for text in vote([Source(result) for result in results], several_roots))
         return summary
 
@@ -74,7 +74,7 @@ def _pass(view: View, source: Source, way: Way, output: IO[bytes], folder: Path,
     given, log, parsed = (folder / name for name in ("for-parser.conllu", "log.jsonl", "parsed.conllu"))
     parsed.unlink(missing_ok=True)
     with (
-        start(view.book, source, way, tagging_with(options.tagger)) as job,
+        start(view.ruleset, source, way, tagging_with(options.tagger)) as job,
         given.open("wb") as file,
         log.open("wb") as log_file,
     ):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..edits.draft import Draft
-from ..learning.lesson import scratch
+from ..models.training_data import scratch
 from ..ruletypes.base import Rule
 from ..ruletypes.tree_rule import inverse_rules
 from ..treebank.sentence import Sentence
@@ -30,11 +30,11 @@ def _snapshot(pieces: list[Draft]) -> list[Draft]:
 def _stages(transformer: Transformer, draft: Draft) -> list[Stage]:
     state = _snapshot([draft])
     states: dict[int, list[Draft]] = {}
-    counts = [0] * len(transformer.book.rules)
+    counts = [0] * len(transformer.ruleset.rules)
     transformer.edit(draft, counts, lambda index, pieces: states.update({index: _snapshot(pieces)}))
     found = []
     for index, _, _ in transformer.active:
-        found.append(Stage(transformer.book.rules[index], state, states[index] if counts[index] else state))
+        found.append(Stage(transformer.ruleset.rules[index], state, states[index] if counts[index] else state))
         state = found[-1].after
     return found
 

@@ -2,25 +2,25 @@
 
 import re
 
-from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, ITEMS, LEMMA, UNIVERSAL, UPOS, XPOS, Memo, Word
+from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, ITEMS, LEMMA, UNIVERSAL, UPOS, XPOS, Memo, Row
 from ..treebank.sentence import Sentence
 from .detector import DETAIL
-from .lesson import FOLDS, HeldOut, Lesson, percent, word_folds
 from .linear import Features
+from .training_data import FOLDS, HeldOut, TrainingData, percent, word_folds
 
 _REACH = 15
 _AGREEMENT = Memo(lambda feats: " ".join(ITEMS[feats].get(key, "") for key in ("Case", "Number", "Gender")))
 _NAME = Memo(lambda label: re.sub("[^A-Za-z0-9]", "", UNIVERSAL[label]).capitalize() or "Dep")
 
 
-def role(sentence: Sentence, word: Word) -> str:
+def role(sentence: Sentence, word: Row) -> str:
     """A valid feature value: `NsubjR` is a subject whose head is to its right."""
     if word[HEAD] == "0":
         return _NAME[word[DEPREL]]
     return _NAME[word[DEPREL]] + ("R" if sentence.positions[word[HEAD]] > sentence.positions[word[ID]] else "L")
 
 
-def _looking_back(side: str, words: list[Word], kinds: list[str], lemmas: list[str]) -> list[Features]:
+def _looking_back(side: str, words: list[Row], kinds: list[str], lemmas: list[str]) -> list[Features]:
     """What each word can see in one direction: a verb, a clause boundary, a noun that agrees with it."""
     found = []
     verb = boundary = -_REACH
@@ -100,21 +100,21 @@ def role_features(sentence: Sentence) -> list[Features]:
     return found
 
 
-def learn_roles(name: str, lesson: Lesson) -> tuple[list[str], list[str]]:
+def learn_roles(name: str, data: TrainingData) -> tuple[list[str], list[str]]:
     """The model's table, and its held-out answers for the sentences that it learned from."""
     import numpy
 
     from .estimate import Examples, margins
 
-    drafts = lesson.sample()
-    examples = Examples([word for draft in drafts for word in role_features(draft)], lesson.columns & {LEMMA, UPOS})
+    drafts = data.sample()
+    examples = Examples([word for draft in drafts for word in role_features(draft)], data.columns & {LEMMA, UPOS})
     answers = numpy.array([role(draft, word) for draft in drafts for word in draft.words])
     folds = numpy.array(word_folds(drafts))
     guesses = answers.astype(object)
     for fold in range(FOLDS):
         labels, weights = margins(examples.matrix[folds != fold], answers[folds != fold])
         guesses[folds == fold] = numpy.array(labels)[(examples.matrix[folds == fold] @ weights).argmax(axis=1)]
-    lesson.note(name, "roles", accuracy=percent(int((guesses == answers).sum()), len(answers)), of=len(answers))
+    data.note(name, "roles", accuracy=percent(int((guesses == answers).sum()), len(answers)), of=len(answers))
     guessed = map(str, guesses.tolist())
     held_out = HeldOut.table(drafts, [[next(guessed) for _ in draft.words] for draft in drafts])
     return examples.table(*margins(examples.matrix, answers)), held_out

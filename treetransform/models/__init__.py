@@ -1,0 +1,1 @@
+"""What `fit` learns: detectors, attachment models, word lists and language models."""
