@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..treebank.cells import DEPREL, HEAD, ID, UPOS, Row
+from ..treebank.cells import DEPREL, HEAD, ID, UPOS, Row, is_punctuation
 from ..treebank.sentence import Sentence
-from ..treebank.trees import nearest_above
+from ..treebank.trees import best_root, main_root, nearest_above
 from .draft import KnownArc
 from .log import Restore
 from .repair import Repairs
@@ -43,13 +43,13 @@ class Carrier:
 
     def _join(self, sentence: Sentence, piece_of: dict[str, int], repairs: Repairs) -> None:
         roots = [word for word in sentence.words if word[HEAD] == "0"]
-        first = min(roots, key=lambda word: piece_of[word[ID]])
+        first = min(roots, key=lambda word: (is_punctuation(word), piece_of[word[ID]]))
         others = [word for word in roots if piece_of[word[ID]] != piece_of[first[ID]]]
         if others and self._model:
             self._attach_by_model(self._model, sentence, roots, repairs)
             return
         for word in others:
-            word[HEAD], word[DEPREL] = first[ID], repairs.label(self._restore.deprel or "parataxis")
+            word[HEAD], word[DEPREL] = first[ID], repairs.hanging_label(word, self._restore.deprel or "parataxis")
 
     def _hang(self, sentence: Sentence, loose: list[Row], repairs: Repairs) -> None:
         if self._model:
@@ -57,7 +57,8 @@ class Carrier:
             return
         way, label = self._restore.attach, repairs.label(self._restore.deprel or "dep")
         if way == "root":
-            root = next(word[ID] for word in sentence.words if word[HEAD] == "0")
+            sentence.forget_tree()
+            root = main_root(sentence)[ID]
             heads = {word[ID]: root for word in loose}
         else:
             heads = _kept_neighbours(sentence.words[::-1] if way == "prev" else sentence.words)
@@ -99,7 +100,7 @@ def _cut_out(sentence: Sentence, repairs: Repairs) -> None:
     """Of the words that hang outside this part of a turn, the one that heads most words is its root."""
     sentence.forget_tree()
     tops = [word for word in sentence.words if word[HEAD] not in sentence.by_id]
-    root = max(tops, key=lambda word: (word[HEAD] == "0", len(sentence.subtrees([word]))))
+    root = best_root(sentence, [word for word in tops if word[HEAD] == "0"] or tops)
     for word in tops:
         if word[HEAD] == "0":
             continue

@@ -7,7 +7,7 @@ the final order of IDs are thus enough to undo any sequence of edits, whichever 
 from collections.abc import Iterable
 
 from ..errors import SentenceError
-from ..treebank.cells import DEPREL, HEAD, ID, Row
+from ..treebank.cells import DEPREL, HEAD, ID, Row, is_punctuation
 from ..treebank.sentence import Sentence
 from ..treebank.trees import break_cycles, nearest_above
 
@@ -40,6 +40,8 @@ class Draft(Sentence):
                 _check(value)
             self.journal.append((word, column, old))
             word[column] = value
+            if column == HEAD:
+                self._children = None
 
     def set_all(self, words: list[Row], column: int, value: str) -> None:
         """Set a cell of several words. It counts as set, and so outlives --take, even where it had the value."""
@@ -49,6 +51,8 @@ class Draft(Sentence):
             for word in words:
                 self.journal.append((word, column, word[column]))
                 word[column] = value
+            if column == HEAD:
+                self._children = None
 
     def attach(self, moves: dict[str, tuple[str, str]]) -> int:
         """Give words, by ID, a new head and label. Moves that would close a cycle are left out."""
@@ -69,10 +73,12 @@ class Draft(Sentence):
         return len(moves)
 
     def remove(self, words: Iterable[Row]) -> int:
-        """Drop words, but never a root or the whole sentence. Their dependents pass to their heads."""
+        """Drop words, but never a root, nor all but the punctuation. Their dependents pass to their heads."""
         gone = {word[ID] for word in words if word[HEAD] != "0"}
         kept = [word for word in self.words if word[ID] not in gone]
         if not gone or not kept:
+            return 0
+        if all(map(is_punctuation, kept)) and not all(map(is_punctuation, self.words)):
             return 0
         if orphans := [word for word in kept if word[HEAD] in gone]:
             nearest = nearest_above(self, {word[ID] for word in kept})
@@ -100,7 +106,7 @@ class Draft(Sentence):
                 tops = [word for word in piece if word[HEAD] not in inside]
                 if len(tops) > 1:
                     ranks = ranks or {word[ID]: rank for rank, word in enumerate(self.top_down())}
-                    tops.sort(key=lambda word: ranks[word[ID]])
+                    tops.sort(key=lambda word: (is_punctuation(word), ranks[word[ID]]))
                 if tops[0][HEAD] != "0":
                     self.set(tops[0], HEAD, "0")
                     self.set(tops[0], DEPREL, "root")

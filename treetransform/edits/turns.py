@@ -1,6 +1,6 @@
 """Makes one sentence of the sentences of a turn."""
 
-from ..treebank.cells import DEPREL, DEPS, HEAD, ID, Row
+from ..treebank.cells import ID, Row
 from ..treebank.sentence import Sentence
 from .numbering import renumber
 
@@ -20,8 +20,3 @@ def concatenate(sentences: list[Sentence]) -> tuple[list[Row], list[Row]]:
         rows += sentence.rows
         words += sentence.words
     return rows, words
-
-
-def enhanced_root(word: Row) -> str:
-    """The DEPS of a former root, once it has a head."""
-    return f"{word[HEAD]}:{word[DEPREL]}" if word[DEPS] == "0:root" else word[DEPS]

@@ -3,16 +3,12 @@
 All of it goes through `Draft.set`, so it is undone like any edit. IDs are renumbered last, elsewhere.
 """
 
-import re
 from collections.abc import Container, Iterable
 from itertools import count
 from unicodedata import category
 
 from ..treebank.cells import (
-    DEPREL,
-    DEPS,
     FORM,
-    HEAD,
     ID,
     MISC,
     NO_SPACE,
@@ -24,6 +20,7 @@ from ..treebank.cells import (
 )
 from ..treebank.reader import PIECE_MARK
 from ..treebank.sentence import comment_index, comment_value
+from . import enhanced
 from .draft import Draft
 from .numbering import to_runs
 
@@ -48,6 +45,8 @@ class Upkeep:
 
     def in_place(self, draft: Draft) -> None:
         """For a sentence whose words are all where they were."""
+        if draft.has_tree:
+            enhanced.follow_basic_tree(draft)
         reworded = _reworded(draft)
         if reworded and draft.rows is not draft.words:
             draft.rows = [row for row in draft.rows if "-" not in row[ID] or _keep_range(draft, row, reworded)]
@@ -166,25 +165,13 @@ class _Tokens:
         return (left_was_glued and (right_was_glued or opens)) or (right_was_glued and closes)
 
 
-_ENHANCED_HEAD = re.compile(r"\|([^:|]*)")
-
-
 def _keep_deps(piece: Draft, in_order: bool) -> None:
-    cells = [row[DEPS] for row in piece.rows]
-    if not {"0", "_", *[row[ID] for row in piece.rows]}.issuperset(_ENHANCED_HEAD.findall("|" + "|".join(cells))):
-        labelled = any(":" in cell for cell in cells)  # CoNLL-X has a bare head in this column.
-        piece.rows = [row for row in piece.rows if "." not in row[ID]]
-        for word in piece.words:
-            piece.set(word, DEPS, f"{word[HEAD]}:{word[DEPREL]}" if labelled else word[HEAD])
-        for row in piece.rows if len(piece.rows) > len(piece.words) else ():
-            if "-" in row[ID]:
-                piece.set(row, DEPS, "_")
-    elif not in_order:
-        places = {row[ID]: place for place, row in enumerate(piece.rows)} | {"0": -1, "_": -1}
-        for row in piece.rows:
-            if "|" in row[DEPS]:
-                arcs = sorted(row[DEPS].split("|"), key=lambda arc: places[arc.partition(":")[0]])
-                piece.set(row, DEPS, "|".join(arcs))
+    if enhanced.has_lost_a_head(piece):
+        enhanced.copy_basic_tree(piece)
+        return
+    enhanced.follow_basic_tree(piece)
+    if not in_order:
+        enhanced.sort_arcs(piece)
 
 
 def _rewrite_text(draft: Draft) -> None:

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from ..edits.draft import Draft
 from ..edits.log import Restore
-from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, UNIVERSAL, UPOS, Row
+from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, UNIVERSAL, UPOS, Row, is_punctuation
 from ..treebank.sentence import Sentence
 from .detector import DETAIL
 from .linear import Classifier, Features, Scorer
@@ -29,7 +29,7 @@ class _Forest:
         sentence.forget_tree()
         self.sentence, self.loose = sentence, loose
         self.words, self.positions = sentence.words, sentence.positions
-        self.roots = sentence.children.get("0", [])
+        self.roots = sorted(sentence.children.get("0", []), key=is_punctuation)
         self.forms = [*(word[FORM].lower() for word in self.words), "$", "^"]
         self.tags = [*(word[UPOS] for word in self.words), "$", "^"]
         self.top: dict[str, str] = {}
@@ -155,7 +155,7 @@ class Attachment:
             for head, way in forest.candidates(rank).items()
         ]
         arcs.sort(key=lambda arc: -arc[0])
-        heads = {} if forest.roots else {_best_root(arcs): "0"}
+        heads = {} if forest.roots else {_best_root(sentence, arcs): "0"}
         root = forest.roots[0][ID] if forest.roots else next(iter(heads))
         joined: dict[str, str] = {}
         for _, name, head in [*arcs, *((0.0, word[ID], root) for word in loose)]:
@@ -170,10 +170,11 @@ class Attachment:
         sentence.forget_tree()
 
 
-def _best_root(arcs: list[tuple[float, str, str]]) -> str:
+def _best_root(sentence: Sentence, arcs: list[tuple[float, str, str]]) -> str:
     """The word that gains most by being the root and not taking its best head. `arcs` are best first."""
     best = {name: score for score, name, head in reversed(arcs) if head != "0"}
-    return max((score - best.get(name, -99), name) for score, name, head in arcs if head == "0")[1]
+    gains = {name: score - best.get(name, -99) for score, name, head in arcs if head == "0"}
+    return max(gains, key=lambda name: (not is_punctuation(sentence.by_id[name]), gains[name], name))
 
 
 def _top(joined: dict[str, str], name: str) -> str:

@@ -17,7 +17,7 @@ from ..errors import RuleError
 from ..patterns.located import fail
 from ..patterns.phrases import Phrase, Phrases, as_phrase, phrase_words
 from ..patterns.values import Value
-from ..treebank.cells import FORM, HEAD, ID, LEMMA, UPOS, Row
+from ..treebank.cells import DEPREL, FORM, HEAD, ID, LEMMA, UPOS, Row
 from .base import Rule
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Collapse(Rule, tag="collapse"):
 
     expressions: list[str | Expression] | None = None
     by: Literal["form", "lemma"] = "form"
-    into: Literal["prev", "next"] = "prev"
+    into: Literal["head", "prev", "next"] = "head"  # Without a tree, `head` is `prev`.
     joiner: str = "_"
     restore: CollapseRestore = CollapseRestore()
     fit: ExpressionSettings | None = None
@@ -127,6 +127,8 @@ class Collapse(Rule, tag="collapse"):
         folds = self._runs(draft, words) if self.expressions is None else self._listed(draft, words)
         if not folds:
             return 0
+        if draft.has_tree and self.expressions is None and self.into != "head":
+            _take_highest_arcs(draft, folds)
         arcs: list[KnownArc] = []
         for run, shape, top in folds:
             if not draft.has_tree:
@@ -137,7 +139,7 @@ class Collapse(Rule, tag="collapse"):
                 ]
             draft.set(top, FORM, self.joiner.join([word[FORM] for word in run]))
             if top[LEMMA] != "_":
-                draft.set(top, LEMMA, self.joiner.join([word[LEMMA] for word in run]))
+                draft.set(top, LEMMA, self.joiner.join([word[LEMMA] for word in run if word[LEMMA] != "_"]))
             if shape.upos:
                 draft.set(top, UPOS, shape.upos)
         draft.fold([(top, [word for word in run if word is not top]) for run, _, top in folds], arcs)
@@ -159,7 +161,8 @@ class Collapse(Rule, tag="collapse"):
 
     def _runs(self, draft: Draft, matching: list[Row]) -> list[_Fold]:
         words, label = draft.words, str(self.restore.deprel)
-        spans = _spans_on_tree(draft, matching) if draft.has_tree else _spans(draft, matching, self.into)
+        into_head = draft.has_tree and self.into == "head"
+        spans = _spans_on_tree(draft, matching) if into_head else _spans(draft, matching, self.into)
         return [
             _Fold(
                 words[start:end],
@@ -181,6 +184,17 @@ def head_of_run(draft: Draft, run: list[Row], preferred: Row) -> Row | None:
     return top if top in tops else None
 
 
+def _take_highest_arcs(draft: Draft, folds: list[_Fold]) -> None:
+    """A run need not be one subtree. With the arc of its highest word, it can close no cycle."""
+    depths = {"0": 0}
+    for word in draft.top_down():
+        depths[word[ID]] = depths[word[HEAD]] + 1
+    for run, _, top in folds:
+        highest = min([top, *run], key=lambda word: depths[word[ID]])
+        draft.set(top, HEAD, highest[HEAD])
+        draft.set(top, DEPREL, highest[DEPREL])
+
+
 def _spans(draft: Draft, matching: list[Row], into: str) -> list[tuple[int, int, int]]:
     """Start, head and end of each run of matching words with the word before or after it."""
     runs: list[list[int]] = []
@@ -189,7 +203,7 @@ def _spans(draft: Draft, matching: list[Row], into: str) -> list[tuple[int, int,
             runs[-1][1] += 1
         else:
             runs.append([position, position + 1])
-    if into == "prev":
+    if into != "next":
         spans = [(max(start - 1, 0), max(start - 1, 0), end) for start, end in runs]
     else:
         last = len(draft.words) - 1

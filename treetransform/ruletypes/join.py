@@ -5,10 +5,9 @@
 """
 
 from ..edits.draft import Draft
-from ..edits.turns import enhanced_root
 from ..errors import RuleError
 from ..patterns.values import Value
-from ..treebank.cells import DEPS, HEAD, ID, Row
+from ..treebank.cells import HEAD, ID, Row, is_punctuation
 from .base import Rule
 
 
@@ -33,7 +32,7 @@ class Join(Rule, tag="join"):
             return 0
         roots = [word for word in words if word[HEAD] == "0"]
         if roots:
-            draft.attach({word[ID]: (roots[0][ID], str(self.deprel)) for word in roots[1:]})
-        for word in roots[1:]:
-            draft.set(word, DEPS, enhanced_root(word))
+            first = min(roots, key=is_punctuation)
+            labels = {word[ID]: "punct" if is_punctuation(word) else str(self.deprel) for word in roots}
+            draft.attach({name: (first[ID], label) for name, label in labels.items() if name != first[ID]})
         return 1

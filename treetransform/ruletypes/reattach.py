@@ -16,6 +16,7 @@ from ..patterns.located import fail
 from ..patterns.pattern import Pattern, PatternSpec
 from ..patterns.values import Value
 from ..treebank.cells import DEPREL, HEAD, ID, Row
+from ..treebank.trees import main_root
 from .tree_rule import TreeRule
 
 PLACES = ("prev", "next", "root", "grandparent")
@@ -47,6 +48,10 @@ class Reattach(TreeRule, tag="reattach"):
     def _carried(self) -> Pattern | None:
         return None if self.carry is None else Pattern(self.carry)
 
+    def reads(self, has_tree: bool) -> set[int]:
+        carried = self._carried.reads if self._carried and has_tree else set()
+        return super().reads(has_tree) | carried
+
     def edit(self, draft: Draft, words: list[Row]) -> int:
         words = [word for word in words if word[HEAD] != "0"]
         moves = self._swaps(draft, words) if self.swap else self._moves(draft, words)
@@ -57,7 +62,7 @@ class Reattach(TreeRule, tag="reattach"):
         if self.to in self.pattern.names:
             heads = [named.get(self.to) for named in self.pattern.named(draft, words)]
         elif self.to == "root":
-            heads = [draft.children["0"][0]] * len(words)
+            heads = [main_root(draft)] * len(words)
         elif self.to == "grandparent":
             heads = [draft.head(draft.by_id[word[HEAD]]) for word in words]
         else:

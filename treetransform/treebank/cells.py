@@ -1,7 +1,9 @@
 """A word is a list of text cells. This module names them and reads FEATS and MISC."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
+from unicodedata import category
 
 Row = list[str]
 
@@ -9,6 +11,7 @@ ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 TAGS = (LEMMA, UPOS, XPOS, FEATS)
 NO_SPACE = "SpaceAfter=No"
+UD_TAGS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())  # noqa: SIM905
 
 Value = TypeVar("Value")
 
@@ -31,7 +34,7 @@ def _parse_items(cell: str) -> dict[str, str]:
 
 
 ITEMS = Memo(_parse_items)  # FEATS or MISC as a dict. The dicts are shared: do not change them.
-UNIVERSAL = Memo(lambda label: label.partition(":")[0] or label)
+UNIVERSAL = Memo(lambda label: re.split("[:@]", label)[0] or label)  # SUD starts some subtypes with @.
 
 
 def filter_items(cell: str, keep: Callable[[str], bool]) -> str:
@@ -55,6 +58,13 @@ def with_item(cell: str, key: str, value: str, *, sort: bool = False) -> str:
 def lower(text: str) -> str:
     """Python alone would make the Turkish capital İ an i with a second dot."""
     return text.replace("İ", "i").lower()
+
+
+def is_punctuation(word: Row) -> bool:
+    """By its tag, or by its form if it has no tag of UD's."""
+    if word[UPOS] in UD_TAGS:
+        return word[UPOS] == "PUNCT"
+    return word[FORM] != "_" and all(category(char)[0] == "P" for char in word[FORM])
 
 
 def is_glued(misc: str) -> bool:

@@ -21,9 +21,11 @@ _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)), re.IGNORECASE | re.ASCI
 
 
 def _plain(form: str) -> str:
-    """Without what parsers commonly rewrite: brackets, quotes, spaces and Unicode normal forms."""
+    """Without what parsers commonly rewrite: brackets, quotes, dashes, spaces and Unicode normal forms."""
     form = _ESCAPE.sub(lambda found: _ESCAPES[found[0].lower()], normalize("NFKC", form))
-    return re.sub("``|''|[“”„]", '"', re.sub(r"\s", "_", form))
+    form = re.sub("[`‘’‚‹›]", "'", re.sub(r"\s", "_", form))
+    form = re.sub("''|[“”„«»]", '"', form)
+    return re.sub("[-\u2010-\u2015\u2212]+", "-", form)
 
 
 def check_forms(given: list[Row], returned: Sentence) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .cells import HEAD, ID, Row
+from .cells import DEPREL, HEAD, ID, Row, is_punctuation
 from .sentence import Sentence
 
 
@@ -26,6 +26,21 @@ def break_cycles(heads: dict[str, str], cut: Callable[[list[str]], tuple[str, st
                 word = heads[word]
         settled.update(path)
     return cycles
+
+
+def best_root(sentence: Sentence, tops: list[Row]) -> Row:
+    """Of several words that could be the root: no punctuation, one that is labelled so, the one over most words."""
+    if len(tops) == 1:
+        return tops[0]
+
+    def merit(word: Row) -> tuple[bool, bool, int]:
+        return not is_punctuation(word), word[DEPREL].lower() == "root", len(sentence.subtrees([word]))
+
+    return max(tops, key=merit)
+
+
+def main_root(sentence: Sentence) -> Row:
+    return best_root(sentence, sentence.children["0"])
 
 
 def projective_heads(sentence: Sentence) -> dict[str, str]:

@@ -1,0 +1,105 @@
+"""Keeps the enhanced graph, in DEPS, in step with the edits of the basic tree."""
+
+import re
+
+from ..treebank.cells import DEPREL, DEPS, HEAD, ID, UNIVERSAL, Row
+from .draft import Draft
+
+Arc = tuple[str, str]  # head and label
+_TREE = (HEAD, DEPREL)
+_HEADS = re.compile(r"\|([^:|]*)")
+_TAKE_MARKERS = ("nmod", "obl", "acl", "advcl")  # Their enhanced labels end in a preposition or the like.
+
+
+def has_lost_a_head(piece: Draft) -> bool:
+    heads = _HEADS.findall("|" + "|".join([row[DEPS] for row in piece.rows]))
+    return not {"0", "_", *[row[ID] for row in piece.rows]}.issuperset(heads)
+
+
+def copy_basic_tree(piece: Draft) -> None:
+    labelled = any(":" in row[DEPS] for row in piece.rows)  # CoNLL-X has a bare head in this column.
+    piece.rows = [row for row in piece.rows if "." not in row[ID]]
+    for row in piece.rows:
+        if "-" in row[ID]:
+            piece.set(row, DEPS, "_")
+        else:
+            piece.set(row, DEPS, f"{row[HEAD]}:{row[DEPREL]}" if labelled else row[HEAD])
+
+
+def sort_arcs(piece: Draft) -> None:
+    """UD wants a word's arcs in the order of their heads."""
+    places = {row[ID]: place for place, row in enumerate(piece.rows)} | {"0": -1}
+    for row in piece.rows:
+        if "|" in row[DEPS]:
+            _write(piece, row, sorted(_arcs(row), key=lambda arc: (places.get(arc[0], -1), arc[1])))
+
+
+def follow_basic_tree(piece: Draft) -> None:
+    """An enhanced arc that copied a basic one goes where that has gone."""
+    old_heads: dict[str, str] = {}
+    old_labels: dict[str, str] = {}
+    changed: dict[str, Row] = {}
+    for row, column, old in piece.journal:
+        if column in _TREE and ":" in row[DEPS]:
+            (old_heads if column == HEAD else old_labels).setdefault(row[ID], old)
+            changed[row[ID]] = row
+    needs_sorting = False
+    for name, word in changed.items():
+        if piece.moved and name not in piece.by_id:
+            continue
+        old_head, old_label = old_heads.get(name, word[HEAD]), old_labels.get(name, word[DEPREL])
+        if word[DEPS] == f"{old_head}:{old_label}":
+            piece.set(word, DEPS, f"{word[HEAD]}:{word[DEPREL]}")
+        else:
+            _write(piece, word, [_followed(arc, (old_head, old_label), word) for arc in _arcs(word)])
+            needs_sorting = needs_sorting or "|" in word[DEPS]
+    if old_heads and _reconnect(piece):
+        needs_sorting = True
+    if needs_sorting:
+        sort_arcs(piece)
+
+
+def _followed(arc: Arc, old: Arc, word: Row) -> Arc:
+    (head, label), (old_head, old_label) = arc, old
+    if head != old_head or not f"{label}:".startswith(f"{old_label}:"):
+        return arc
+    kinds = {UNIVERSAL[old_label], UNIVERSAL[word[DEPREL]]}
+    keeps_marker = len(kinds) == 1 or kinds.issubset(_TAKE_MARKERS)
+    marker = label.removeprefix(old_label) if keeps_marker else ""
+    if word[DEPREL].endswith(marker):
+        marker = ""
+    return word[HEAD], word[DEPREL] + marker
+
+
+def _reconnect(piece: Draft) -> bool:
+    """Give its basic arc to each word that the graph no longer reaches. Returns whether there was one."""
+    below: dict[str, list[str]] = {}
+    for row in piece.rows:
+        for head, _ in _arcs(row):
+            below.setdefault(head, []).append(row[ID])
+    reached: set[str] = set()
+
+    def reach(top: str) -> None:
+        waiting = [top]
+        while waiting:
+            if (name := waiting.pop()) not in reached:
+                reached.add(name)
+                waiting += below.get(name, ())
+
+    reach("0")
+    added = False
+    for word in piece.top_down():
+        if word[ID] not in reached:
+            if ":" in word[DEPS]:
+                _write(piece, word, [*_arcs(word), (word[HEAD], word[DEPREL])])
+                added = True
+            reach(word[ID])
+    return added
+
+
+def _arcs(row: Row) -> list[Arc]:
+    return [arc.partition(":")[::2] for arc in row[DEPS].split("|")]
+
+
+def _write(piece: Draft, row: Row, arcs: list[Arc]) -> None:
+    piece.set(row, DEPS, "|".join([f"{head}:{label}" if label else head for head, label in dict.fromkeys(arcs)]))
