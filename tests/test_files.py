@@ -82,7 +82,7 @@ def test_another_encoding_is_named_and_can_be_read(encoding):
         ("3\twe\twe\tPRON\t_\t_\t4\tnsubj\t_\t_", "3 we we PRON _ _ 4 nsubj _ _", r":11 \(sent_id b\): .*by spaces"),
         ("\t2\tparataxis", "\t3\tparataxis", r":11 \(sent_id b\): word 3 lies on a cycle"),
         ("\t2\tparataxis", "\t9\tparataxis", r":12 \(sent_id b\): .*out of range"),
-        ("\t2\tparataxis", "\t_\tparataxis", r":12 \(sent_id b\): .*out of range"),
+        ("\t2\tparataxis", "\t_\tparataxis", r":12 \(sent_id b\): word 4 has no head"),
         ("4\tstayed", "5\tstayed", r":12 \(sent_id b\): ID '5'"),
         ("\tparataxis\t_\t_", "\tparataxis", r":12 \(sent_id b\): expected 10 .* found 8"),
     ],

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from ..treebank.cells import DEPREL, DEPS, FEATS, HEAD, ID, MISC, Memo, Row, filter_items, without_items
+from ..treebank.coreference import drop_empty_nodes
 from ..treebank.sentence import Sentence, comment_key
 
 
@@ -57,6 +58,4 @@ def drop_other_trees(sentence: Sentence, entity_fields: str) -> int:
     rows, sentence.rows = sentence.rows, without_empty_nodes(sentence)
     if len(sentence.rows) == len(rows) or not any("Entity=" in row[MISC] for row in rows):
         return 0
-    from ..treebank.coreference import drop_empty_nodes
-
     return drop_empty_nodes(rows, entity_fields)

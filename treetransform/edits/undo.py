@@ -39,7 +39,9 @@ def _undo_edits(record: Record, texts: list[str], columns: Columns) -> str:
                 renumber(piece_rows, dict(zip(numerals(len(words)), from_runs(runs, highest), strict=True)))
             rows += piece_rows
     if record.pieces or record.dropped:
-        rows = sorted([*rows, *(line.split("\t") for line in record.dropped or ())], key=line_order)
+        rows = sorted(
+            [*rows, *(line.split("\t", len(columns.inner) - 1) for line in record.dropped or ())], key=line_order
+        )
     by_id: dict[str, Row] = {row[ID]: row for row in rows}
     for name, column, old in reversed(record.cells or ()):
         by_id[name][column] = old

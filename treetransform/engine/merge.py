@@ -165,7 +165,7 @@ def _take_tree(piece: Sentence, returned: Sentences, index: int, repairs: Repair
     try:
         check_forms(piece.words, parsed)
         sound = is_tree(parsed.words)
-        if not sound:
+        if not sound or parsed.words[0][DEPREL] == "_":
             check_heads(parsed)
     except SentenceError as error:
         raise returned.error(index, error) from None

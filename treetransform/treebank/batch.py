@@ -1,12 +1,13 @@
 """Whole sentences as they were saved, and the clean text that everything else works on."""
 
 import re
-from itertools import repeat
+from itertools import pairwise, repeat, starmap
 from unicodedata import is_normalized, normalize
 
 from stringzilla import contains, count
 
 from ..errors import DataError, SentenceError
+from .cells import FORM, HEAD
 from .columns import TEN, Columns
 from .sentence import Sentence, check_tree, comment_value, parse
 
@@ -29,6 +30,7 @@ class Batch:
         self.source = source
         self.line = line
         self.tags: Batch | None = None  # the same sentences from a tagger
+        self.entity_fields = ""  # the last `# global.Entity` before this batch
 
     def lines(self) -> int:
         return _line_ends(self.data)
@@ -85,7 +87,7 @@ class Sentences:
         """The `parsed` sentence with its accents composed or not, as they were saved."""
         if index not in self.saved:
             return parsed
-        return Sentence(*parse(tidy_lines(self.saved[index], len(self.columns.names)), self.columns))
+        return Sentence(*parse(tidy_lines(self.saved[index], self.columns), self.columns))
 
     def check_tree(self, index: int, sentence: Sentence) -> None:
         try:
@@ -94,7 +96,6 @@ class Sentences:
             raise self.error(index, error) from None
 
     def tidy(self, text: str) -> None:
-        width = len(self.columns.names)
         parts = [*_SENTENCE_END.split(text), ""]
         waiting = ""
         for body, end in zip(parts[::2], parts[1::2], strict=True):
@@ -102,17 +103,22 @@ class Sentences:
             unix = saved.replace("\r\n", "\n")
             if _if_clean(unix.encode(), unix):
                 self._add(unix[:-2], saved)
-            elif any(line.strip(_BLANK)[:1] not in ("", "#") for line in _LINE.findall(body)):
+            elif has_words(body):
                 for sentence in _run_together(saved) if self.columns.names[0] == "ID" else [saved]:
-                    self._add(normalize("NFC", tidy_lines(sentence, width)), sentence)
+                    self._add_untidy(sentence)
             else:  # Blank lines and comments belong to the words that follow.
                 waiting = saved
                 continue
             waiting = ""
-        if waiting.strip(_BLANK):
-            self._add(tidy_lines(waiting, width), waiting)  # Parsing refuses it, with its line.
-        elif waiting and self.texts:
-            self.saved[len(self.texts) - 1] = self.as_saved(len(self.texts) - 1) + waiting
+        if waiting and self.texts:  # At the end, they belong to the words before.
+            last = self.as_saved(len(self.texts) - 1)
+            self.texts.pop()
+            self._add_untidy(last + waiting)
+        elif waiting.strip(_BLANK):
+            self._add_untidy(waiting)  # Parsing refuses it, with its line.
+
+    def _add_untidy(self, saved: str) -> None:
+        self._add(normalize("NFC", tidy_lines(saved, self.columns)), saved)
 
     def _add(self, clean: str, saved: str) -> None:
         if saved != clean + "\n\n":
@@ -132,7 +138,10 @@ class Sentences:
     def place(self, index: int, line: int = 0) -> str:
         """File, line and sent_id of a line of a sentence's clean text."""
         before = self._lines_before(index)
-        filled = [at for at, text in enumerate(_LINE.findall(self.as_saved(index))) if text.strip(_BLANK)]
+        lines = _LINE.findall(self.as_saved(index))
+        filled = [at for at, text in enumerate(lines) if text.strip(_BLANK)]
+        if _may_move_comments([lines[at] for at in filled], self.columns):
+            filled.sort(key=lambda at: not _is_comment(lines[at]))
         place = f"{self.source}:{self.line + before + filled[min(line, len(filled) - 1)]}"
         name = sent_id(self.texts[index])
         return f"{place} (sent_id {name[:80]})" if name else place
@@ -154,27 +163,48 @@ def _if_clean(data: bytes, text: str) -> list[str]:
     if data[:1].isspace() or any(map(contains, repeat(data), _UNTIDY)) or not is_normalized("NFC", text):
         return []
     *texts, rest = text.split("\n\n")
-    only_comments = "#" in [sentence[sentence.rfind("\n") + 1] for sentence in texts]
     first_words = count(data, b"\n1\t") + data.startswith(b"1\t")
-    return texts if first_words == len(texts) and not (rest or only_comments) else []
+    if rest or first_words != len(texts):
+        return []
+    for sentence in texts:
+        last_comment = sentence.rfind("\n#") + 1
+        if not last_comment < sentence.find("\t") or sentence[sentence.rfind("\n") + 1] == "#":
+            return []  # It has no words, or a comment among them.
+    return texts
 
 
-def tidy_lines(saved: str, width: int) -> str:
-    """One sentence without byte-order marks, blank lines, stray spaces or empty cells."""
+def _is_comment(line: str) -> bool:
+    return line.lstrip(_BLANK).startswith("#")
+
+
+def has_words(text: str) -> bool:
+    return any(line.strip(_BLANK) and not _is_comment(line) for line in _LINE.findall(text))
+
+
+def _may_move_comments(lines: list[str], columns: Columns) -> bool:
+    """Not if a word could start with #, nor around a stray line, which is best reported where it stands."""
+    return columns.names[0] == "ID" and all("\t" in line.rstrip() or _is_comment(line) for line in lines)
+
+
+def tidy_lines(saved: str, columns: Columns) -> str:
+    """One sentence without byte-order marks, blank lines, stray spaces or empty cells, and with its comments first."""
     lines = [_MARGIN.sub("", line).rstrip("\r\n") for line in _LINE.findall(saved) if line.strip(_BLANK)]
+    if _may_move_comments(lines, columns):
+        lines.sort(key=lambda line: line[0] != "#")
+    width = len(columns.names)
     return "\n".join([line.rstrip(" \t") if line[0] == "#" else _tidy_cells(line, width) for line in lines])
 
 
 def _tidy_cells(line: str, width: int) -> str:
     cells = [cell.strip(" ") for cell in line.split("\t")]
-    if not any(cells[width:]):
-        del cells[width:]
+    while len(cells) > width and not cells[-1]:
+        cells.pop()
     return "\t".join([cell or "_" for cell in cells])
 
 
 def _run_together(saved: str) -> list[str]:
     """Part sentences that lack a blank line between them."""
-    sentences: list[list[str]] = [[]]
+    parts: list[list[str]] = [[]]
     comments: list[str] = []
     seen_words = False
     for line in _LINE.findall(saved):
@@ -183,10 +213,23 @@ def _run_together(saved: str) -> list[str]:
             comments.append(line)
             continue
         if seen_words and start.startswith(("1\t", "1-", "0.1\t")):
-            sentences.append([])
+            parts.append([])
             seen_words = False
         seen_words = seen_words or start.startswith("1\t")
-        sentences[-1] += [*comments, line]
+        parts[-1] += [*comments, line]
         comments = []
-    sentences[-1] += comments
-    return ["".join(lines) for lines in sentences]
+    parts[-1] += comments
+    if any(starmap(_repeats_first_word, pairwise(parts))):
+        return [saved]  # Parsing refuses it, with its line.
+    return ["".join(lines) for lines in parts]
+
+
+def _repeats_first_word(before: list[str], after: list[str]) -> bool:
+    """Whether what looks like a sentence of one word is only the next one's first word, given twice."""
+    rows = [line.split("\t") for line in before if has_words(line)]
+    if len(rows) > 1 or not has_words(after[0]):
+        return False
+    [cells] = rows
+    hangs_on_another = len(cells) > HEAD and cells[HEAD].isdigit() and cells[HEAD] != "0"
+    goes_on = has_words("".join(after[1:]))
+    return hangs_on_another or (goes_on and cells[: FORM + 1] == after[0].split("\t")[: FORM + 1])

@@ -7,6 +7,7 @@ from .cells import COLUMNS, DEPREL, HEAD, ID, Row
 
 STANDARD = tuple(name.upper() for name in COLUMNS)
 DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
+REST = "REST"  # As the last column, it holds any number of cells.
 
 
 class Columns:
@@ -18,6 +19,7 @@ class Columns:
         self.declaration = "# global.columns = " + " ".join(names)
         self.inner = STANDARD + tuple(name for name in names if name not in STANDARD)
         self.missing = frozenset(index for index, name in enumerate(STANDARD) if name not in names)
+        self.most_cuts = len(names) - 1 if names[-1] == REST else -1  # for splitting a line at its tabs
         self._sources = [names.index(name) if name in names else -1 for name in self.inner]
         self._targets = [self.inner.index(name) for name in names]
 
@@ -37,7 +39,11 @@ class Columns:
     def with_tree(self, *others: int) -> "Columns":
         """These columns, and any that are lacking to hold a tree and the `others`."""
         lacking = [STANDARD[index] for index in sorted({ID, HEAD, DEPREL, *others} & self.missing)]
-        return Columns((*self.names, *lacking)) if lacking else self
+        if not lacking:
+            return self
+        if self.names[-1] == REST:
+            return Columns((*self.names[:-1], *lacking, REST))
+        return Columns((*self.names, *lacking))
 
     def read(self, rows: list[list[str]]) -> list[Row]:
         words = [[row[index] if index >= 0 else "_" for index in self._sources] for row in rows]
@@ -55,3 +61,16 @@ class Columns:
 
 
 TEN = Columns()
+
+
+def other_format(cells: list[str]) -> str:
+    """What to do about a line that looks like another CoNLL format, if it does."""
+    if cells[0] != "1":
+        return ""
+    if len(cells) >= 14 and all(head == "_" or head.isdigit() for head in cells[8:10]):
+        name, columns = "CoNLL 2009", f"ID FORM LEMMA PLEMMA XPOS PPOS FEATS PFEAT HEAD PHEAD DEPREL PDEPREL {REST}"
+    elif len(cells) == 7 and (cells[5] == "_" or cells[5].isdigit()) and not cells[6].isdigit():
+        name, columns = "CoreNLP's CoNLL output", "ID FORM LEMMA XPOS NER HEAD DEPREL"
+    else:
+        return ""
+    return f"This looks like {name}. To read it, put this line at the top of the file:\n# global.columns = {columns}"

@@ -1,15 +1,21 @@
 """Keeps the coreference in MISC (CorefUD's `Entity`) valid when a sentence loses its empty nodes."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .cells import ID, ITEMS, MISC, Row
 
 _BRACKET = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)")
+_DECLARATION = re.compile(r"#[ \t]*global\.Entity[ \t]*=[ \t]*(\S+)")
 
 
-@dataclass
-class _Mention:
+def declared_entity_fields(text: str) -> str:
+    """What the last `# global.Entity` in this text says, if it has one."""
+    found = _DECLARATION.findall(text) if "global.Entity" in text else []
+    return str(found[-1]) if found else ""
+
+
+class _Mention(NamedTuple):
     fields: list[str]
     rows: list[int]
 
@@ -57,7 +63,7 @@ def _read(nodes: list[Row]) -> list[_Mention] | None:
                     unclosed.setdefault(mentions[-1].fields[0], []).append(mentions[-1])
             elif unclosed.get(closing):
                 mention = unclosed[closing].pop()
-                mention.rows = list(range(mention.rows[0], index + 1))
+                mention.rows.extend(range(mention.rows[0] + 1, index + 1))
             else:
                 return None
     return None if any(unclosed.values()) else mentions

@@ -11,10 +11,13 @@ from pathlib import Path
 from typing import IO, cast
 from unicodedata import normalize
 
+from stringzilla import contains
+
 from .. import limits
 from ..errors import DataError, SentenceError, UsageError
-from .batch import BLANK_LINES, Batch, Sentences, comments_of, not_utf8, sent_id
+from .batch import BLANK_LINES, Batch, Sentences, comments_of, has_words, not_utf8, sent_id
 from .columns import TEN, Columns
+from .coreference import declared_entity_fields
 from .files import PathLike, is_stream, reading
 from .sentence import Sentence, comment_value
 
@@ -93,7 +96,7 @@ class Source:
 
     def batches(self, together: Together | None = None) -> Iterator[Batch]:
         """`together` says of two neighbouring sentences whether they must share a batch."""
-        buffer, line = b"", 1
+        buffer, line, entity_fields = b"", 1, ""
         columns: Columns | None = None
         for chunk in _then_end(self.chunks()):
             buffer += chunk
@@ -101,6 +104,9 @@ class Source:
             if cut:
                 batch = Batch(buffer[:cut], self.name, line)
                 batch.columns = columns = columns or _columns_of(batch)
+                batch.entity_fields = entity_fields
+                if contains(batch.data, b"global.Entity"):
+                    entity_fields = declared_entity_fields(batch.data.decode(errors="replace")) or entity_fields
                 line += batch.lines()
                 buffer = buffer[cut:]
                 yield batch
@@ -180,8 +186,9 @@ def _last_cut(buffer: bytes, together: Together | None) -> int:
                 b"\n".join(buffer[ends[at] : ends[at + 1]].strip().splitlines()).decode(errors="replace")
                 for at in (index - 1, index)
             )
-            has_words = before.rpartition("\n")[2].lstrip("\ufeff \t")[:1] not in ("", "#")
-            if has_words and not _is_piece(before, after) and not (together and together(before, after)):
+            if not has_words(before) or not has_words(after):  # Stray comments stay with a sentence.
+                continue
+            if not _is_piece(before, after) and not (together and together(before, after)):
                 return ends[index]
     return 0
 

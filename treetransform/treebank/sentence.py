@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from .. import limits
 from ..errors import SentenceError
 from .cells import COLUMNS, DEPREL, FORM, HEAD, ID, Row, numerals
-from .columns import DECLARATION, TEN, Columns
+from .columns import DECLARATION, TEN, Columns, other_format
 
 _RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
 
@@ -81,7 +81,13 @@ class Sentence:
         return comment_value(self.comments, key)
 
     def has_heads(self) -> bool:
-        return any(word[HEAD] != "_" for word in self.words)
+        """Whether it is parsed, well or not. Some tools fill HEAD with placeholders, which have no labels."""
+        if all(word[HEAD] == "_" for word in self.words):
+            return False
+        if any(word[DEPREL] != "_" for word in self.words):
+            return True
+        heads, count = [word[HEAD] for word in self.words], len(self.words)
+        return heads not in (["0"] * count, numerals(count), ["0", *numerals(count - 1)])
 
     def line_of(self, row: Row) -> int:
         return len(self.comments) + next(index for index, other in enumerate(self.rows) if other is row)
@@ -135,13 +141,16 @@ def parse(text: str, columns: Columns = TEN) -> tuple[list[str], list[Row], list
     comments = lines[:start]
     if len(text) > limits.WORDS_IN_SENTENCE:
         _check_size(lines)
-    rows = [line.split("\t") for line in lines[start:]]
+    most_cuts = columns.most_cuts
+    rows = [line.split("\t", most_cuts) for line in lines[start:]]
     width = len(columns.names)
     ids = [row[ID] for row in rows if len(row) == width]
     if not 0 < len(ids) == len(rows):
-        _refuse_shape(rows, start, width)
-    if not columns.standard:
         _check_declaration(comments, columns)
+        _refuse_shape(rows, start, width)
+    if "global.columns" in text:
+        _check_declaration(comments, columns)
+    if not columns.standard:
         if any(row[0].startswith("#") for row in rows):  # Without an ID column, nothing else would notice.
             _refuse_shape(rows, start, width)
         rows = columns.read(rows)
@@ -175,11 +184,14 @@ def _refuse_shape(rows: list[list[str]], start: int, width: int) -> NoReturn:
             cause = "a comment stands among the words. Move it above the first word."
         elif line[0].isdigit() and len(line.split()) >= width > len(row):
             cause = "columns are separated by spaces. Separate them by tabs."
+        elif len(row) == 1 and index == start > 0:
+            cause = f"{line[:60]!r} is no word. If the comment above runs on to this line, join the two lines."
         elif len(row) == 1:
             cause = f"{line[:60]!r} is no word, comment or blank line. "
             cause += "Remove it, or silence what printed it. Plain text needs run --text."
         else:
-            cause = f"expected {width} tab-separated columns, found {len(row)}. Write _ in an empty column."
+            cause = f"expected {width} tab-separated columns, found {len(row)}. "
+            cause += other_format(row) or "Write _ in an empty column."
         raise SentenceError(cause, index)
     raise SentenceError("these comments have no words after them. Remove them.")
 
@@ -232,12 +244,14 @@ def is_tree(words: list[Row]) -> bool:
 
 
 def check_tree(sentence: Sentence) -> None:
-    if is_tree(sentence.words):
+    if is_tree(sentence.words) and (sentence.words[0][DEPREL] != "_" or sentence.has_heads()):
         return
     remedy = "Correct the tree (apply and show can ignore trees with --blind)."
     if not sentence.has_heads():
         raise SentenceError(f"this sentence has no tree, though a treebank is needed. {remedy}")
     for word in sentence.words:
+        if word[HEAD] == "_":
+            raise SentenceError(f"word {word[ID]} has no head. {remedy}", sentence.line_of(word))
         if word[HEAD] != "0" and word[HEAD] not in sentence.by_id:
             raise SentenceError(
                 f"word {word[ID]} has HEAD {word[HEAD][:20]!r}, which is out of range. {remedy}",
