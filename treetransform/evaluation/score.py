@@ -7,7 +7,7 @@ from typing import Any
 from .. import __version__
 from ..edits.repair import UD_LABELS
 from ..errors import DataError, UsageError, suggest
-from ..treebank.cells import ID, UNIVERSAL, UPOS
+from ..treebank.cells import ID, UPOS, Memo
 from ..treebank.reader import Source
 from .alignment import ROOT, Trees, align
 
@@ -16,6 +16,8 @@ RESAMPLES = 2000
 SENTENCE_LENGTHS = (1, 6, 11, 16, 21, 31, 41)  # where each bin starts
 ARC_LENGTHS = (1, 2, 3, 7)
 Report = dict[str, Any]
+# The official scorer knows only `:` as the start of a subtype, whereas rules know SUD's `@` too.
+_MAIN_LABEL = Memo(lambda label: label.partition(":")[0])
 
 
 class Marks:
@@ -33,12 +35,12 @@ class Marks:
                 wanted, given = gold.labels[ours], system.labels[theirs]
                 self.head[ours] = True
                 self.subtype[ours] = wanted == given
-                self.label[ours] = wanted == given or UNIVERSAL[wanted] == UNIVERSAL[given]
+                self.label[ours] = wanted == given or _MAIN_LABEL[wanted] == _MAIN_LABEL[given]
 
     def scores(self) -> Report:
         """F1 in percent, which is plain accuracy when both files have the same words."""
         content, their_content = (
-            [UNIVERSAL[label] in CONTENT_LABELS for label in trees.labels] for trees in (self.gold, self.system)
+            [_MAIN_LABEL[label] in CONTENT_LABELS for label in trees.labels] for trees in (self.gold, self.system)
         )
         both = len(self.gold.forms) + len(self.system.forms)
         return {
@@ -89,7 +91,7 @@ BREAKDOWNS: dict[str, Callable[[Trees], Groups]] = {
         (0, "root") if head == ROOT else bin_of(abs(head - index), ARC_LENGTHS) for index, head in enumerate(gold.heads)
     ),
     "upos": lambda gold: ((0, word[UPOS]) for sentence in gold.sentences for word in sentence.words),
-    "deprel": lambda gold: ((0, UNIVERSAL[label]) for label in gold.labels),
+    "deprel": lambda gold: ((0, _MAIN_LABEL[label]) for label in gold.labels),
 }
 
 
