@@ -8,10 +8,11 @@ from ..edits.hiding import drop_other_trees
 from ..edits.repair import Repairs
 from ..errors import DataError, SentenceError
 from ..treebank.batch import Sentences
-from ..treebank.cells import DEPREL, HEAD
+from ..treebank.cells import DEPREL, HEAD, Row, is_punctuation
+from ..treebank.decoder import ROOT, best_tree
 from ..treebank.forms import check_forms, check_heads
 from ..treebank.reader import Source
-from ..treebank.sentence import Sentence, is_tree
+from ..treebank.sentence import Sentence
 
 
 def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[tuple[list[Sentence], Sentences, int]]:
@@ -43,42 +44,67 @@ def vote(sources: Sequence[Source], several_roots: bool = False) -> Iterator[str
 
 
 def _elect(parses: list[Sentence], repairs: Repairs) -> None:
+    """Give the first parse the winning heads and labels."""
     words = parses[0].words
-    heads: list[Counter[str]] = [Counter() for _ in words]
-    arcs: list[Counter[tuple[str, str]]] = [Counter() for _ in words]
+    ballots = [_Ballot() for _ in words]
     for rank, parse in enumerate(parses):
         # One vote, and a bonus for ties that is larger than those of all later parses together.
         weight = 2 ** len(parses) + 2 ** (len(parses) - 1 - rank)
-        for index, word in enumerate(parse.words):
-            heads[index][word[HEAD]] += weight
-            arcs[index][word[HEAD], word[DEPREL]] += weight
-    for word, votes in zip(words, heads, strict=True):
-        word[HEAD] = votes.most_common(1)[0][0]
-    if not is_tree(words) or (sum(word[HEAD] == "0" for word in words) > 1 and not repairs.several_roots):
-        for word, head in zip(words, _best_tree(heads, repairs.several_roots), strict=True):
-            word[HEAD] = head
-    for word, labelled in zip(words, arcs, strict=True):
-        # Every parse has a say in the label; one that chose this head has more.
-        labels: Counter[str] = Counter()
-        for (head, label), weight in labelled.items():
-            if (head == "0") == (word[HEAD] == "0"):
-                labels[label] += weight * (3 if head == word[HEAD] else 1)
-        word[DEPREL] = labels.most_common(1)[0][0] if labels else "_"
-    if sum(word[HEAD] == "0" for word in words) > 1:
-        repairs.tree(parses[0])
+        for ballot, word in zip(ballots, parse.words, strict=True):
+            ballot.add(int(word[HEAD]), word[DEPREL], weight)
+    heads = best_tree(
+        [ballot.scores() for ballot in ballots],
+        several_roots=repairs.several_roots,
+        punctuation=_punctuation(words),
+    )
+    for word, ballot, head in zip(words, ballots, heads, strict=True):
+        word[HEAD] = str(head)
+        word[DEPREL] = _label(word, ballot, head)
     repairs.root_labels(words)
 
 
-def _best_tree(heads: list[Counter[str]], several_roots: bool) -> list[str]:
-    import networkx
+def _punctuation(words: list[Row]) -> set[int]:
+    return {number for number, word in enumerate(words, 1) if is_punctuation(word)}
 
-    # A root costs more than all the votes together, so there are as few as can be.
-    cost = 0 if several_roots else sum(votes.total() for votes in heads)
-    graph = networkx.DiGraph()
-    for word, votes in enumerate(heads, 1):
-        graph.add_edge(0, word, weight=1 + votes["0"])
-        for head, weight in votes.items():
-            if int(head) not in (0, word):
-                graph.add_edge(int(head), word, weight=weight + cost)
-    chosen = {word: head for head, word in networkx.maximum_spanning_arborescence(graph).edges}
-    return [str(chosen[word]) for word in range(1, len(heads) + 1)]
+
+class _Ballot:
+    """The votes on one word."""
+
+    def __init__(self) -> None:
+        self.heads: dict[int, int] = {}
+        self.arcs: dict[tuple[int, str], int] = {}
+
+    def add(self, head: int, label: str, weight: int) -> None:
+        self.heads[head] = self.heads.get(head, 0) + weight
+        self.arcs[head, label] = self.arcs.get((head, label), 0) + weight
+
+    def scores(self) -> dict[int, int]:
+        """Of roots with equal votes, one that is labelled so wins, by less than any vote."""
+        scores = {head: 2 * weight for head, weight in self.heads.items()}
+        if ROOT in scores and self.label_under(ROOT).lower() == "root":
+            scores[ROOT] += 1
+        return scores
+
+    def favours_root(self) -> bool:
+        return self.heads.get(ROOT) == max(self.heads.values())
+
+    def label_under(self, chosen: int) -> str:
+        """Each parse that agrees on whether the word is a root has a say; one that chose this head has more."""
+        labels: dict[str, int] = {}
+        for (head, label), weight in self.arcs.items():
+            if (head == ROOT) == (chosen == ROOT):
+                say = 3 * weight if head == chosen else weight
+                labels[label] = labels.get(label, 0) + say
+        return max(labels, key=labels.__getitem__, default="_")
+
+
+def _label(word: Row, ballot: _Ballot, head: int) -> str:
+    if head == ROOT or not ballot.favours_root():
+        return ballot.label_under(head)
+    if is_punctuation(word):
+        return "punct"
+    if len(ballot.heads) > 1:
+        return ballot.label_under(head)
+    # All parses made it a root. A label of another scheme, such as PRED, is still true of it.
+    label = ballot.label_under(ROOT)
+    return "parataxis" if label.lower() == "root" else label
