@@ -7,7 +7,8 @@ example:
 from argparse import ArgumentParser, Namespace
 from itertools import chain
 
-from ..models.kneser_ney import estimate, sentences_of
+from ..models.kneser_ney import estimate
+from ..models.lm_corpus import sentences_of
 from ..treebank.files import protect, writing
 from ..treebank.reader import Source
 from . import options

@@ -5,26 +5,19 @@ from collections.abc import Iterable, Iterator
 from math import log10
 
 from ..errors import DataError
-from ..treebank.reader import Source, rereadable
 
 Ngram = tuple[str, ...]
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
+_RESERVED = (START, END, UNKNOWN, "<UNK>")  # KenLM takes both spellings for the unknown word.
 FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)  # for text too small or too regular to estimate them
 
 
 def token(form: str) -> str:
     """A form as a language model sees it: no spaces, and never one of the model's own symbols."""
-    return f"_{form}" if form in (START, END, UNKNOWN) else "_".join(form.split()) or "_"
-
-
-def sentences_of(source: Source) -> Iterator[list[str]]:
-    """The forms of a treebank, or the words between the spaces of each line of text."""
-    with rereadable(source) as again:
-        first = next((line for line in again.lines() if line and not line.startswith("#")), "")
-        if first.count("\t") > 1 and first[0].isdigit():
-            yield from (sentence.forms() for sentence in again.sentences())
-        else:
-            yield from filter(None, map(str.split, again.lines()))
+    joined = "_".join(form.split())
+    if not joined or joined in _RESERVED:
+        return f"_{joined}"
+    return joined
 
 
 def _adjusted_counts(sentences: Iterable[list[str]], order: int) -> list[Counter[Ngram]]:

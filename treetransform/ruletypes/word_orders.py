@@ -1,5 +1,6 @@
 """Searches for the orders of some units that a language model likes best."""
 
+import re
 import tempfile
 from collections.abc import Callable, Iterable
 from heapq import nlargest
@@ -7,16 +8,19 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from .. import limits
 from ..errors import RuleError, require
 from ..treebank.files import plain_name, reading
 
 Order = tuple[int, ...]
 EXACT_UNITS = 6  # Up to here every order is scored.
 BEAM = 60
+_SECTION = re.compile(rb"\\([1-9])-grams:")
 
 
 class LanguageModel:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, name: str) -> None:
+        """`name` is what the user calls the model, as `path` may be a temporary copy."""
         self._kenlm = require("kenlm", "lm")
         config = self._kenlm.Config()
         config.show_progress = False
@@ -24,24 +28,29 @@ class LanguageModel:
         try:
             self._model = self._kenlm.Model(path, config)
         except (OSError, UnicodeError) as error:
-            cause = " ".join(str(error).split())[-200:]
-            raise RuleError(f"{path} is no ARPA or KenLM model of order 2 to 6: {cause}") from None
+            if line := _line_without_tabs(path):
+                raise RuleError(
+                    f"{name}:{line}: ARPA needs tabs. Put one after the probability and one before the backoff "
+                    "weight, and spaces only between the words."
+                ) from None
+            cause = " ".join(str(error).replace(path, name).split())[-200:]
+            raise RuleError(f"{name} is no ARPA or KenLM model of order 2 to 6: {cause}") from None
         self.order: int = self._model.order
 
     @classmethod
     def from_file(cls, path: str) -> "LanguageModel":
         if plain_name(path) == Path(path):
-            return cls(path)
+            return cls(path, path)
         with reading(path) as file:  # KenLM reads compressed files only if it was built to.
-            return cls.from_arpa(iter(lambda: file.read(1 << 20), b""))
+            return cls.from_arpa(iter(lambda: file.read(1 << 20), b""), path)
 
     @classmethod
-    def from_arpa(cls, chunks: Iterable[bytes]) -> "LanguageModel":
+    def from_arpa(cls, chunks: Iterable[bytes], name: str = "arpa") -> "LanguageModel":
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "model.arpa")
             with path.open("wb") as file:
                 file.writelines(chunks)
-            return cls(str(path))
+            return cls(str(path), name)
 
     def start(self) -> Any:
         state = self._kenlm.State()
@@ -55,6 +64,23 @@ class LanguageModel:
             total += score(state, token, following)
             state = following
         return total, state
+
+
+def _line_without_tabs(path: str) -> int | None:
+    """The first n-gram of an ARPA file that has spaces where tabs belong. KenLM's own message does not say so."""
+    if not Path(path).is_file():
+        return None
+    length = 0
+    with open(path, "rb") as file:
+        lines = iter(lambda: file.readline(limits.BYTES_IN_LINE), b"")
+        for number, line in enumerate(lines, 1):
+            if heading := _SECTION.match(line):
+                length = int(heading[1])
+            elif length and len(line.split()) in (length + 1, length + 2):
+                cells = line.strip().split(b"\t")
+                if len(cells) != len(line.split()) - length + 1:
+                    return number
+    return None
 
 
 class Search:
