@@ -9,8 +9,9 @@ from argparse import ArgumentParser, Namespace
 
 from ..errors import UsageError
 from ..render.tables import as_text
+from ..render.text import printable, printable_lines
 from ..rulefiles.load import load_ruleset, locate, shipped_names
-from ..treebank.files import read_text
+from ..treebank.files import read_text, write_text
 from . import options
 
 
@@ -39,24 +40,29 @@ def main(args: Namespace) -> int:
         if args.json:
             options.print_json(ruleset.spec())
         else:
-            print(f"# {name} runs: {', '.join(rule.name for rule in ruleset.rules) or 'no rules'}")
-            print(read_text(locate(name)), end="")
+            rules = ", ".join(rule.name for rule in ruleset.rules) or "no rules"
+            heading = printable(f"# {name} runs: {rules}")
+            write_text("-", f"{heading}\n{read_text(locate(name))}")  # As data, so that a copy is exact.
     return 0
 
 
 def _test(names: list[str], as_json: bool) -> int:
     from ..engine.examples import run_examples
 
-    results = [(name, *result) for name in names for result in run_examples(load_ruleset([name]))]
-    failures = [
-        {"set": name, "rule": rule.name, "where": getattr(example.input, "where", name), "problem": problem}
-        for name, rule, example, problem in results
-        if problem
-    ]
+    passed = 0
+    failures = []
+    for name in names:
+        for rule, example, problem in run_examples(load_ruleset([name])):
+            if problem is None:
+                passed += 1
+                continue
+            where = getattr(example.input, "where", name)
+            details = {"problem": problem.message, "part": problem.part, "found": problem.found}
+            failures.append({"set": name, "rule": rule.name, "where": where, **details})
     if as_json:
-        options.print_json({"passed": len(results) - len(failures), "failures": failures})
+        options.print_json({"passed": passed, "failures": failures})
     else:
         for failure in failures:
-            print("{where}: rule '{rule}'\n{problem}\n".format(**failure))
-        print(f"{len(results) - len(failures)} examples passed, {len(failures)} failed")
+            print(printable_lines("{where}: rule '{rule}'\n{problem}\n".format(**failure)))
+        print(f"{passed} examples passed, {len(failures)} failed")
     return 1 if failures else 0
