@@ -13,6 +13,8 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import TreetransformError, suggest
+from ..render.text import Terminal, printable_lines
+from . import options
 
 COMMANDS = {
     "apply": "transform a treebank or a parser's input, and write the backup log",
@@ -33,17 +35,24 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable_lines(message))  # It may quote a file's name.
+
+
 def command_parser(name: str, parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
     """A command is imported only when it is wanted, so that starting is quick."""
     module = import_module(f"{__name__}.{name}")
     parser.description, parser.formatter_class = module.__doc__, argparse.RawDescriptionHelpFormatter
     module.arguments(parser)
+    if parser.get_default("quiet") is None:
+        options.add(parser, "-q")
     parser.set_defaults(main=module.main)
     return parser
 
 
 def top_parser(with_options: bool) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="treetransform",
         description="Simplify dependency treebanks by rules, and put everything back.",
         epilog="'treetransform COMMAND --help' has an example.",
@@ -73,6 +82,8 @@ def program() -> NoReturn:
             signal.signal(number, _terminated)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        if sys.stdout.isatty():
+            sys.stdout = Terminal(sys.stdout.buffer)
     status = main(sys.argv[1:])
     gc.freeze()  # A last collection would only delay the exit.
     sys.exit(status)
@@ -84,7 +95,7 @@ def main(argv: Sequence[str]) -> int:
     name, *rest = argv
     if name not in COMMANDS:
         return _failed(f"unknown command '{name}'. {suggest(name, COMMANDS)}", 2)
-    args = command_parser(name, argparse.ArgumentParser(f"treetransform {name}")).parse_intermixed_args(rest)
+    args = command_parser(name, _Parser(f"treetransform {name}")).parse_intermixed_args(rest)
     try:
         status: int = args.main(args) or 0
         sys.stdout.flush()
@@ -112,7 +123,5 @@ def _abandon_output() -> None:
 
 
 def _failed(message: str, status: int) -> int:
-    from ..render.text import printable
-
-    print("treetransform: error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    print("treetransform: error:", printable_lines(message), file=sys.stderr)
     return status

@@ -9,6 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from ..errors import UsageError
+from ..render.text import as_json, printable_lines
 from ..treebank.files import plain_name
 
 if TYPE_CHECKING:
@@ -116,13 +117,17 @@ def tagging(args: Namespace) -> "Tagging | None":
 
 
 def say(args: Namespace) -> Callable[[object], None]:
-    return lambda message: None if args.quiet else print(message, file=sys.stderr, flush=True)
+    """A function that tells the user something on standard error, unless they asked for quiet."""
+
+    def tell(message: object) -> None:
+        if not args.quiet:
+            print(printable_lines(str(message)), file=sys.stderr, flush=True)
+
+    return tell
 
 
 def print_json(report: object) -> None:
-    import json
-
-    print(json.dumps(report, indent=2, ensure_ascii=False))
+    print(as_json(report))
 
 
 @contextmanager

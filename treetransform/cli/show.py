@@ -5,7 +5,6 @@ example:
   treetransform show dev.conllu -r speech/best --steps --html changes.html
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from itertools import islice
@@ -46,4 +45,4 @@ def _draw(args: Namespace, cards: Iterable[Card]) -> None:
         title = f"{args.input} under {', '.join(args.rules)}" if args.rules else args.input
         write_text(args.html, trees_page(title, cards, args.limit or PAGE_LIMIT))
     elif not print_cards(islice(cards, args.limit)) and args.rules:
-        print("The rules change no sentence.", file=sys.stderr)
+        options.say(args)("The rules change no sentence.")

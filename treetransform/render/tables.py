@@ -10,6 +10,23 @@ from .text import printable
 Table = list[list[Any]]
 Report = dict[str, Any]
 
+_NUMBER = re.compile(r"[-+][0-9]+(\.[0-9]+)?")
+_LATEX = str.maketrans(
+    {
+        **{char: "\\" + char for char in "&%$#_{}"},
+        # The \\ that ends the row before would take these for its options.
+        **{char: "{" + char + "}" for char in "[]*"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
+        '"': r"\texttt{\char34}",
+    }
+)
+
 
 def cell(value: object) -> str:
     return (
@@ -37,40 +54,32 @@ def as_text(table: Table) -> str:
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 
+def _spreadsheet_cell(value: object) -> object:
+    """After an apostrophe, a spreadsheet does not take text for a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    if text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text):
+        return f"'{text}"
+    return text
+
+
 def as_csv(table: Table) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(table)
+    csv.writer(text, lineterminator="\n").writerows(map(_spreadsheet_cell, row) for row in table)
     return text.getvalue()
 
 
+def _latex_cell(value: object) -> str:
+    text = cell(value).translate(_LATEX)
+    return re.sub("-(?=-)", "-{}", text)  # Two hyphens would become a dash.
+
+
 def as_latex(table: Table) -> str:
-    commands = {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "[": "{[}",
-        "]": "{]}",
-    }
-    heading, *rows = (
-        " & ".join(
-            re.sub(r"[\\~^\[\]&%$#_{}]", lambda c: commands.get(c[0], "\\" + c[0]), cell(value)) for value in row
-        )
-        + r" \\"
-        for row in table
-    )
+    heading, *rows = (" & ".join(map(_latex_cell, row)) + r" \\" for row in table)
     layout = "".join("r" if is_numeric(table, column) else "l" for column in range(len(table[0])))
-    return "\n".join(
-        [
-            rf"\begin{{tabular}}{{{layout}}}",
-            r"\hline",
-            heading,
-            r"\hline",
-            *rows,
-            r"\hline",
-            r"\end{tabular}",
-            "",
-        ]
-    )
+    lines = [rf"\begin{{tabular}}{{{layout}}}", r"\hline", heading, r"\hline", *rows, r"\hline", r"\end{tabular}"]
+    return "\n".join(lines) + "\n"
 
 
 def interval(row: Report) -> str:
