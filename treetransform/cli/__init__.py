@@ -107,7 +107,9 @@ def main(argv: Sequence[str]) -> int:
         return 0
     except OSError as error:
         missing = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
-        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
+        cause = error.strerror or str(error)
+        if error.filename:
+            cause = f"{error.filename}: {error.strerror}"
         if error.errno == errno.ENOSPC:
             _abandon_output()
         return _failed(f"{cause}.", 2 if missing else 1)

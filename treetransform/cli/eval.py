@@ -28,6 +28,14 @@ def arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> None:
     gold, system = Source(args.gold, args.encoding), Source(args.system, args.encoding)
     against = Source(args.against, args.encoding) if args.against else None
-    by = [key for given in args.by for key in (BREAKDOWNS if given == "all" else [given])]
+    by: list[str] = []
+    for key in args.by:
+        if key == "all":
+            by += BREAKDOWNS
+        else:
+            by.append(key)
     scores = report(gold, system, against, by, abs(args.seed))
-    options.print_json(scores) if args.json else print(score_tables(scores))
+    if args.json:
+        options.print_json(scores)
+    else:
+        print(score_tables(scores))

@@ -83,7 +83,9 @@ def load_plugins(args: Namespace) -> None:
     from importlib import import_module
 
     for plugin in args.plugin:
-        folder, name = os.path.split(plugin.removesuffix(".py")) if plugin.endswith(".py") else ("", plugin)
+        folder, name = "", plugin
+        if plugin.endswith(".py"):
+            folder, name = os.path.split(plugin.removesuffix(".py"))
         sys.path.insert(0, os.path.abspath(folder))
         try:
             import_module(name)
@@ -130,6 +132,14 @@ def print_json(report: object) -> None:
     print(as_json(report))
 
 
+def _total_size(paths: list[str]) -> int | None:
+    """None if there is no telling: for no paths, a pipe or a compressed file."""
+    for path in paths:
+        if not os.path.isfile(path) or plain_name(path).name != os.path.basename(path):
+            return None
+    return sum(map(os.path.getsize, paths)) if paths else None
+
+
 @contextmanager
 def progress(args: Namespace, label: str, paths: list[str]) -> Iterator["Progress | None"]:
     """A bar on a terminal. With no `paths` of known size, it only counts."""
@@ -139,12 +149,15 @@ def progress(args: Namespace, label: str, paths: list[str]) -> Iterator["Progres
     from rich.console import Console
     from rich.progress import BarColumn, DownloadColumn, Progress, TimeElapsedColumn
 
-    known = paths and all(os.path.isfile(path) and plain_name(path).name == os.path.basename(path) for path in paths)
     columns = (label, BarColumn(), DownloadColumn(), TimeElapsedColumn())
     # No refreshing thread: worker processes are forked while the bar is shown.
     with Progress(
         *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
     ) as bar:
-        task = bar.add_task(label, total=sum(map(os.path.getsize, paths)) if known else None)
+        task = bar.add_task(label, total=_total_size(paths))
         steps = count()
-        yield lambda done: bar.update(task, advance=done, refresh=next(steps) % 4 == 0)
+
+        def advance(done: int) -> None:
+            bar.update(task, advance=done, refresh=next(steps) % 4 == 0)
+
+        yield advance

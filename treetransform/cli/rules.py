@@ -24,26 +24,38 @@ def arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> int:
     options.load_plugins(args)
     names = args.sets + args.rules
-    if args.action == "schema":
+    if args.action == "test":
+        return _test(names or shipped_names(), args.json)
+    if args.action == "list":
+        _list(names or shipped_names(), args.json)
+    elif args.action == "show":
+        _show(names, args.json)
+    else:
         from ..rulefiles.schema import schema
 
         options.print_json(schema())
-    elif args.action == "test":
-        return _test(names or shipped_names(), args.json)
-    elif args.action == "list":
-        rows = [[name, load_ruleset([name]).settings.description] for name in names or shipped_names()]
-        options.print_json(dict(rows)) if args.json else print(as_text([["set", "description"], *rows]))
-    elif not names:
+    return 0
+
+
+def _list(names: list[str], as_json: bool) -> None:
+    rows = [[name, load_ruleset([name]).settings.description] for name in names]
+    if as_json:
+        options.print_json(dict(rows))
+    else:
+        print(as_text([["set", "description"], *rows]))
+
+
+def _show(names: list[str], as_json: bool) -> None:
+    if not names:
         raise UsageError("name the set to show.")
-    for name in names if args.action == "show" else ():
+    for name in names:
         ruleset = load_ruleset([name])
-        if args.json:
+        if as_json:
             options.print_json(ruleset.spec())
         else:
             rules = ", ".join(rule.name for rule in ruleset.rules) or "no rules"
             heading = printable(f"# {name} runs: {rules}")
             write_text("-", f"{heading}\n{read_text(locate(name))}")  # As data, so that a copy is exact.
-    return 0
 
 
 def _test(names: list[str], as_json: bool) -> int:

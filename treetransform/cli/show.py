@@ -32,7 +32,8 @@ def arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> None:
     source = Source(args.input, args.encoding)
     ruleset = options.ruleset(args) if args.rules else None
-    protect([args.input, *(ruleset.files if ruleset else ())], [args.html or "-"])
+    rule_files = ruleset.files if ruleset else []
+    protect([args.input, *rule_files], [args.html or "-"])
     if ruleset is None:
         _draw(args, map(card, source.sentences()))
         return
@@ -44,5 +45,7 @@ def _draw(args: Namespace, cards: Iterable[Card]) -> None:
     if args.html:
         title = f"{args.input} under {', '.join(args.rules)}" if args.rules else args.input
         write_text(args.html, trees_page(title, cards, args.limit or PAGE_LIMIT))
-    elif not print_cards(islice(cards, args.limit)) and args.rules:
+        return
+    drawn = print_cards(islice(cards, args.limit))
+    if args.rules and not drawn:
         options.say(args)("The rules change no sentence.")

@@ -19,6 +19,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> None:
     first, *others = args.input
-    figures, known = describe(Source(first, args.encoding))
-    report = {first: figures} | {path: describe(Source(path, args.encoding), known)[0] for path in others}
-    options.print_json(report) if args.json else print(as_text(stats_table(report)))
+    description = describe(Source(first, args.encoding))
+    report = {first: description.figures}
+    for path in others:
+        report[path] = describe(Source(path, args.encoding), description.forms).figures
+    if args.json:
+        options.print_json(report)
+    else:
+        print(as_text(stats_table(report)))

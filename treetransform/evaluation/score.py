@@ -1,8 +1,8 @@
 """Attachment scores, their breakdowns, and the comparison of two systems."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, compress, pairwise
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, compress, pairwise, repeat
+from typing import Any, NamedTuple
 
 from .. import __version__
 from ..edits.repair import UD_LABELS
@@ -27,7 +27,9 @@ class Marks:
         if not gold.forms:
             raise DataError(f"{gold.name} has no sentences to score.")
         self.gold, self.system = gold, system
-        self.head, self.label, self.subtype = ([False] * len(gold.forms) for _ in range(3))
+        self.head = [False] * len(gold.forms)
+        self.label = self.head.copy()
+        self.subtype = self.head.copy()
         pairs = list(align(gold, system))
         to_gold = {theirs: ours for ours, theirs in pairs} | {ROOT: ROOT}
         for ours, theirs in pairs:
@@ -39,9 +41,7 @@ class Marks:
 
     def scores(self) -> Report:
         """F1 in percent, which is plain accuracy when both files have the same words."""
-        content, their_content = (
-            [_MAIN_LABEL[label] in CONTENT_LABELS for label in trees.labels] for trees in (self.gold, self.system)
-        )
+        content, their_content = _content_words(self.gold), _content_words(self.system)
         both = len(self.gold.forms) + len(self.system.forms)
         return {
             "UAS": _percent(2 * sum(self.head), both),
@@ -54,7 +54,12 @@ class Marks:
     def by_sentence(self) -> list[float]:
         """Right words, scaled so that their sum over the gold words is the LAS."""
         scale = 2 * len(self.gold.forms) / (len(self.gold.forms) + len(self.system.forms))
-        return [scale * sum(self.label[start:end]) for start, end in pairwise(accumulate(self.gold.lengths, initial=0))]
+        bounds = accumulate(self.gold.lengths, initial=0)
+        return [scale * sum(self.label[start:end]) for start, end in pairwise(bounds)]
+
+
+def _content_words(trees: Trees) -> list[bool]:
+    return [_MAIN_LABEL[label] in CONTENT_LABELS for label in trees.labels]
 
 
 def _percent(part: float, whole: float) -> float:
@@ -77,53 +82,90 @@ def compare(system: Sequence[float], baseline: Sequence[float], lengths: Sequenc
     }
 
 
-def bin_of(number: int, edges: tuple[int, ...]) -> tuple[int, str]:
+class Group(NamedTuple):
+    """A row of a breakdown. Rows are ordered by rank, and then by size."""
+
+    rank: int
+    name: str
+
+
+def bin_of(number: int, edges: tuple[int, ...]) -> Group:
     for low, above in pairwise(edges):
         if number < above:
-            return low, str(low) if above == low + 1 else f"{low}-{above - 1}"
-    return edges[-1], f"{edges[-1]}+"
+            name = str(low) if above == low + 1 else f"{low}-{above - 1}"
+            return Group(low, name)
+    return Group(edges[-1], f"{edges[-1]}+")
 
 
-Groups = Iterable[tuple[int, str]]  # for each gold word, its group's rank and name
-BREAKDOWNS: dict[str, Callable[[Trees], Groups]] = {
-    "length": lambda gold: (bin_of(size, SENTENCE_LENGTHS) for size in gold.lengths for _ in range(size)),
-    "arc": lambda gold: (
-        (0, "root") if head == ROOT else bin_of(abs(head - index), ARC_LENGTHS) for index, head in enumerate(gold.heads)
-    ),
-    "upos": lambda gold: ((0, word[UPOS]) for sentence in gold.sentences for word in sentence.words),
-    "deprel": lambda gold: ((0, _MAIN_LABEL[label]) for label in gold.labels),
-}
+def _by_sentence_length(gold: Trees) -> Iterator[Group]:
+    for length in gold.lengths:
+        yield from repeat(bin_of(length, SENTENCE_LENGTHS), length)
 
 
-def _matching(gold: Trees, text: str) -> Groups:
+def _by_arc_length(gold: Trees) -> Iterator[Group]:
+    for index, head in enumerate(gold.heads):
+        if head == ROOT:
+            yield Group(0, "root")
+        else:
+            yield bin_of(abs(head - index), ARC_LENGTHS)
+
+
+def _by_upos(gold: Trees) -> Iterator[Group]:
+    for sentence in gold.sentences:
+        for word in sentence.words:
+            yield Group(0, word[UPOS])
+
+
+def _by_label(gold: Trees) -> Iterator[Group]:
+    for label in gold.labels:
+        yield Group(0, _MAIN_LABEL[label])
+
+
+def _by_pattern(gold: Trees, text: str) -> Iterator[Group]:
     from ..rulefiles.load import load_pattern
 
     pattern = load_pattern(text)
     for sentence in gold.sentences:
         found = {word[ID] for word in pattern.find(sentence)}
         for word in sentence.words:
-            yield (
-                (0, "matching words")
-                if word[ID] in found
-                else (1, "rest of their sentences")
-                if found
-                else (2, "other sentences")
-            )
+            if word[ID] in found:
+                yield Group(0, "matching words")
+            elif found:
+                yield Group(1, "rest of their sentences")
+            else:
+                yield Group(2, "other sentences")
+
+
+# Each gives the group of every gold word, in order.
+BREAKDOWNS: dict[str, Callable[[Trees], Iterator[Group]]] = {
+    "length": _by_sentence_length,
+    "arc": _by_arc_length,
+    "upos": _by_upos,
+    "deprel": _by_label,
+}
 
 
 def breakdown(marks: Marks, baseline: Marks | None, by: str) -> Report:
     """Over gold words, so that the groups do not depend on the system."""
-    if by not in BREAKDOWNS and ":" not in by:
+    if by in BREAKDOWNS:
+        groups = BREAKDOWNS[by](marks.gold)
+    elif ":" in by:
+        groups = _by_pattern(marks.gold, by)
+    else:
         raise UsageError(f"cannot break scores down by '{by}'. {suggest(by, BREAKDOWNS)} A pattern works too.")
-    members: dict[tuple[int, str], list[int]] = {}
-    for index, group in enumerate(BREAKDOWNS[by](marks.gold) if by in BREAKDOWNS else _matching(marks.gold, by)):
+    members: dict[Group, list[int]] = {}
+    for index, group in enumerate(groups):
         members.setdefault(group, []).append(index)
-    columns = {"UAS": marks.head, "LAS": marks.label} | ({"baseline_LAS": baseline.label} if baseline else {})
-    return {
-        name: {"words": len(words)}
-        | {key: _percent(sum(right[i] for i in words), len(words)) for key, right in columns.items()}
-        for (_, name), words in sorted(members.items(), key=lambda item: (item[0][0], -len(item[1]), item[0][1]))
-    }
+    columns = {"UAS": marks.head, "LAS": marks.label}
+    if baseline:
+        columns["baseline_LAS"] = baseline.label
+    rows: Report = {}
+    for group in sorted(members, key=lambda group: (group.rank, -len(members[group]), group.name)):
+        words = members[group]
+        rows[group.name] = {"words": len(words)}
+        for column, right in columns.items():
+            rows[group.name][column] = _percent(sum(right[index] for index in words), len(words))
+    return rows
 
 
 def report(

@@ -34,27 +34,28 @@ def _arcs(sentence: Sentence) -> list[tuple[str, str]]:
 
 
 def select(source: Source, criteria: Criteria) -> Iterator[Found]:
-    pattern, lengths, orders, agree, disagree = criteria
-    needs_tree = bool(orders or (pattern and pattern.reads & TREE))
-    for (sentence, *others), sentences, index in side_by_side([source, *agree, *disagree], trees=needs_tree):
-        if lengths is not None and len(sentence.words) not in lengths:
+    pattern = criteria.pattern
+    needs_tree = bool(criteria.orders or (pattern and pattern.reads & TREE))
+    for parses in side_by_side([source, *criteria.agree, *criteria.disagree], trees=needs_tree):
+        sentence = parses.first
+        if criteria.lengths is not None and len(sentence.words) not in criteria.lengths:
             continue
-        if others and [_arcs(other) == _arcs(sentence) for other in others] != [True] * len(agree) + [False] * len(
-            disagree
-        ):
+        same_tree = [_arcs(other) == _arcs(sentence) for other in parses.others]
+        agreeing = len(criteria.agree)
+        if not all(same_tree[:agreeing]) or any(same_tree[agreeing:]):
             continue
-        if orders and {*orders}.isdisjoint(clause_orders(sentence)):
+        if criteria.orders and set(criteria.orders).isdisjoint(clause_orders(sentence)):
             continue
         matches = {word[ID] for word in pattern.find(sentence)} if pattern else set()
         if matches or not pattern:
-            yield Found(sentences.verbatim(index, sentence), matches, sentences.columns)
+            yield Found(parses.first_as_saved(), matches, parses.columns)
 
 
 def sample(found: Iterable[Found], size: int, seed: int) -> list[Found]:
     """In their order, holding no more than `size` at a time."""
     chance = Random(seed)
-    drawn = nsmallest(size, ((chance.random(), place, item) for place, item in enumerate(found)))
-    return [item for _, _, item in sorted(drawn, key=lambda entry: entry[1])]
+    drawn = dict(nsmallest(size, enumerate(found), key=lambda _: chance.random()))
+    return [drawn[place] for place in sorted(drawn)]
 
 
 def to_mean_length(found: Iterable[Found], mean: float, seed: int) -> list[Found]:

@@ -1,8 +1,8 @@
 """Describes a treebank."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from ..models.training_data import percent
 from ..treebank.cells import DEPREL, FORM, HEAD, ID, UNIVERSAL, UPOS
@@ -20,9 +20,8 @@ def clause_orders(sentence: Sentence) -> Iterator[str]:
     for head, children in sentence.children.items():
         places = {UNIVERSAL[child[DEPREL]]: int(child[ID]) for child in reversed(children)}
         if head in sentence.by_id and "nsubj" in places and "obj" in places:
-            yield "".join(
-                letter for _, letter in sorted(zip((places["nsubj"], places["obj"], int(head)), "SOV", strict=True))
-            )
+            roles = {"S": places["nsubj"], "O": places["obj"], "V": int(head)}
+            yield "".join(sorted(roles, key=roles.__getitem__))
 
 
 def is_question(sentence: Sentence) -> bool:
@@ -35,67 +34,96 @@ def is_question(sentence: Sentence) -> bool:
     return False
 
 
-def _shares(counts: Iterable[tuple[str, int]]) -> dict[str, float]:
-    pairs = list(counts)
-    return {name: round(percent(count, sum(count for _, count in pairs)), 2) for name, count in pairs}
+def _percent(part: int, whole: int) -> float:
+    return round(percent(part, whole), 2)
+
+
+def _shares(counts: Mapping[str, int]) -> dict[str, float]:
+    total = sum(counts.values())
+    return {name: _percent(count, total) for name, count in counts.items()}
 
 
 def _binned(counts: Counter[int], edges: tuple[int, ...]) -> dict[str, float]:
-    bins: Counter[str] = Counter(dict.fromkeys((bin_of(edge, edges)[1] for edge in edges), 0))
+    bins = {bin_of(edge, edges).name: 0 for edge in edges}
     for number, count in counts.items():
-        bins[bin_of(number, edges)[1]] += count
-    return _shares(bins.items())
+        bins[bin_of(number, edges).name] += count
+    return _shares(bins)
 
 
 def _mean(counts: Counter[int]) -> float:
     return round(sum(number * count for number, count in counts.items()) / max(1, counts.total()), 2)
 
 
-def describe(source: Source, known: set[str] | None = None) -> tuple[dict[str, Any], set[str]]:
-    """The figures, in percent where they are shares, and the forms. Forms outside `known` count as unseen."""
-    lengths, arcs = Counter[int](), Counter[int]()
-    forms, tags, labels, before, orders = (Counter[str]() for _ in range(5))
-    questions = crossing = 0
+class _Counts:
+    def __init__(self) -> None:
+        self.sentence_lengths: Counter[int] = Counter()
+        self.forms: Counter[str] = Counter()
+        self.tags: Counter[str] = Counter()
+        self.questions = 0
+        self.arc_lengths: Counter[int] = Counter()
+        self.labels: Counter[str] = Counter()
+        self.labels_before_head: Counter[str] = Counter()
+        self.orders: Counter[str] = Counter()
+        self.crossing_arcs = 0
+
+    def add_words(self, sentence: Sentence) -> None:
+        self.sentence_lengths[len(sentence.words)] += 1
+        self.forms.update(sentence.forms())
+        self.tags.update([word[UPOS] for word in sentence.words])
+        if is_question(sentence):
+            self.questions += 1
+
+    def add_tree(self, sentence: Sentence) -> None:
+        self.labels.update([word[DEPREL] for word in sentence.words])
+        for word in sentence.words:
+            if word[HEAD] == "0":
+                continue
+            distance = int(word[HEAD]) - int(word[ID])
+            self.arc_lengths[abs(distance)] += 1
+            if distance > 0:
+                self.labels_before_head[word[DEPREL]] += 1
+        self.orders.update(clause_orders(sentence))
+        self.crossing_arcs += non_projective(sentence)
+
+
+class Description(NamedTuple):
+    figures: dict[str, Any]  # in percent where they are shares
+    forms: set[str]
+
+
+def describe(source: Source, known: set[str] | None = None) -> Description:
+    """Forms outside `known` count as unseen. Figures on trees are over the sentences that have one."""
+    counts = _Counts()
     for sentences, index in source.places():
         sentence = sentences.parsed(index)
-        lengths[len(sentence.words)] += 1
-        forms.update(sentence.forms())
-        tags.update([word[UPOS] for word in sentence.words])
-        questions += is_question(sentence)
+        counts.add_words(sentence)
         if sentence.has_heads():
             sentences.check_tree(index, sentence)
-            labels.update([word[DEPREL] for word in sentence.words])
-            gaps = [(word[DEPREL], int(word[HEAD]) - int(word[ID])) for word in sentence.words if word[HEAD] != "0"]
-            arcs.update([abs(gap) for _, gap in gaps])
-            before.update([label for label, gap in gaps if gap > 0])
-            orders.update(clause_orders(sentence))
-            crossing += non_projective(sentence)
-    unseen = (
-        {}
-        if known is None
-        else {
-            "unseen_forms_percent": round(
-                percent(sum(count for form, count in forms.items() if form not in known), forms.total()), 2
-            )
-        }
-    )
-    return {
-        "sentences": lengths.total(),
-        "words": forms.total(),
-        "distinct_forms": len(forms),
-        **unseen,
-        "mean_sentence_length": _mean(lengths),
-        "mean_arc_length": _mean(arcs),
-        "crossing_arcs": crossing,
-        "crossing_arcs_percent": round(percent(crossing, labels.total()), 2),
-        "questions_percent": round(percent(questions, lengths.total()), 2),
-        "clauses_with_subject_and_object": orders.total(),
-        "orders_percent": _shares((order, orders[order]) for order in ORDERS),
-        "sentence_lengths_percent": _binned(lengths, SENTENCE_LENGTHS),
-        "arc_lengths_percent": _binned(arcs, ARC_LENGTHS),
-        "upos_percent": _shares(tags.most_common()),
-        "labels_percent": _shares(labels.most_common()),
-        "precedes_head_percent": {
-            label: round(percent(before[label], count), 2) for label, count in labels.most_common() if label != "root"
-        },
-    }, set(forms)
+            counts.add_tree(sentence)
+    return Description(_figures(counts, known), set(counts.forms))
+
+
+def _figures(counts: _Counts, known: set[str] | None) -> dict[str, Any]:
+    sentences, words = counts.sentence_lengths.total(), counts.forms.total()
+    figures: dict[str, Any] = {"sentences": sentences, "words": words, "distinct_forms": len(counts.forms)}
+    if known is not None:
+        unseen = sum(count for form, count in counts.forms.items() if form not in known)
+        figures["unseen_forms_percent"] = _percent(unseen, words)
+    labels = dict(counts.labels.most_common())
+    precedes_head = {
+        label: _percent(counts.labels_before_head[label], count) for label, count in labels.items() if label != "root"
+    }
+    return figures | {
+        "mean_sentence_length": _mean(counts.sentence_lengths),
+        "mean_arc_length": _mean(counts.arc_lengths),
+        "crossing_arcs": counts.crossing_arcs,
+        "crossing_arcs_percent": _percent(counts.crossing_arcs, counts.labels.total()),
+        "questions_percent": _percent(counts.questions, sentences),
+        "clauses_with_subject_and_object": counts.orders.total(),
+        "orders_percent": _shares({order: counts.orders[order] for order in ORDERS}),
+        "sentence_lengths_percent": _binned(counts.sentence_lengths, SENTENCE_LENGTHS),
+        "arc_lengths_percent": _binned(counts.arc_lengths, ARC_LENGTHS),
+        "upos_percent": _shares(dict(counts.tags.most_common())),
+        "labels_percent": _shares(labels),
+        "precedes_head_percent": precedes_head,
+    }

@@ -3,44 +3,63 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from ..edits.hiding import drop_other_trees
 from ..edits.repair import Repairs
 from ..errors import DataError, SentenceError
 from ..treebank.batch import Sentences
 from ..treebank.cells import DEPREL, HEAD, Row, is_punctuation
+from ..treebank.columns import Columns
 from ..treebank.decoder import ROOT, best_tree
 from ..treebank.forms import check_forms, check_heads
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence
 
 
-def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[tuple[list[Sentence], Sentences, int]]:
-    """The parses of each sentence, checked to have the same words, and the place of the first."""
+class Parses(NamedTuple):
+    """One sentence in each of several sources, and its place in the first of them."""
+
+    first: Sentence
+    others: list[Sentence]
+    batch: Sentences
+    place: int
+
+    @property
+    def columns(self) -> Columns:
+        return self.batch.columns
+
+    def first_as_saved(self) -> Sentence:
+        return self.batch.verbatim(self.place, self.first)
+
+
+def side_by_side(sources: Sequence[Source], trees: bool = False) -> Iterator[Parses]:
+    """Where there are several sources, each must have the same words, with a head for each."""
     for places in zip_longest(*(source.places() for source in sources)):
         if None in places:
-            sentences, index = next(filter(None, places))
-            raise DataError(f"{sources[places.index(None)].name} ends before {sentences.place(index)}.")
-        parses = [sentences.parsed(index, tree=trees) for sentences, index in places]
-        for parse, (sentences, index) in zip(parses, places, strict=True) if len(parses) > 1 else ():
-            try:
-                check_forms(parses[0].words, parse)
-                check_heads(parse)
-            except SentenceError as error:
-                raise sentences.error(index, error) from None
-        yield parses, places[0][0], places[0][1]
+            batch, index = next(filter(None, places))
+            raise DataError(f"{sources[places.index(None)].name} ends before {batch.place(index)}.")
+        first, *others = [batch.parsed(index, tree=trees) for batch, index in places]
+        if others:
+            for parse, (batch, index) in zip([first, *others], places, strict=True):
+                try:
+                    check_forms(first.words, parse)
+                    check_heads(parse)
+                except SentenceError as error:
+                    raise batch.error(index, error) from None
+        yield Parses(first, others, *places[0])
 
 
 def vote(sources: Sequence[Source], several_roots: bool = False) -> Iterator[str]:
     """The sentences of the first source, with the trees that most of the sources agree on."""
     repairs = Repairs(several_roots, {}, Counter())
     entity_fields = ""
-    for parses, sentences, index in side_by_side(sources, trees=len(sources) == 1):
-        first = parses[0] = sentences.verbatim(index, parses[0])
-        entity_fields = first.meta("global.Entity") or entity_fields
-        _elect(parses, repairs)
-        drop_other_trees(first, entity_fields)
-        yield sentences.columns.write(first.comments, first.rows) + "\n\n"
+    for parses in side_by_side(sources, trees=len(sources) == 1):
+        sentence = parses.first_as_saved()
+        entity_fields = sentence.meta("global.Entity") or entity_fields  # It holds from where it is declared.
+        _elect([sentence, *parses.others], repairs)
+        drop_other_trees(sentence, entity_fields)
+        yield parses.columns.write(sentence.comments, sentence.rows) + "\n\n"
 
 
 def _elect(parses: list[Sentence], repairs: Repairs) -> None:

@@ -43,36 +43,49 @@ def _discounts(counts: Counter[Ngram]) -> tuple[float, ...]:
     return (0.0, *discounts) if min(discounts) > 0 else FALLBACK_DISCOUNTS
 
 
+def _interpolate(
+    counts: Counter[Ngram], shorter: dict[Ngram, float], backoff: dict[Ngram, float]
+) -> dict[Ngram, float]:
+    """The chances of the n-grams of one length. The weights of their contexts are added to `backoff`."""
+    discounts = _discounts(counts)
+    totals: Counter[Ngram] = Counter()
+    spared: dict[Ngram, float] = {}
+    for ngram, count in counts.items():
+        context = ngram[:-1]
+        totals[context] += count
+        spared[context] = spared.get(context, 0) + discounts[min(count, 3)]
+    for context, mass in spared.items():
+        backoff[context] = mass / totals[context]
+    chances = {}
+    for ngram, count in counts.items():
+        context = ngram[:-1]
+        own = (count - discounts[min(count, 3)]) / totals[context]
+        chances[ngram] = own + backoff[context] * shorter[ngram[1:]]
+    return chances
+
+
 def estimate(sentences: Iterable[list[str]], order: int) -> Iterator[str]:
     """The lines of the ARPA file."""
     counts = _adjusted_counts(sentences, order)
     if not counts[0]:
         raise DataError("there are no sentences to make a language model from.")
     counts[0][(UNKNOWN,)] = 0
-    chances: list[dict[Ngram, float]] = [{(): 1 / len(counts[0])}]
+    chances: list[dict[Ngram, float]] = [{(): 1 / len(counts[0])}]  # by the length of the n-grams
     backoff: dict[Ngram, float] = {}
     for level in counts:
-        discounts = _discounts(level)
-        totals: Counter[Ngram] = Counter()
-        spared: dict[Ngram, float] = {}
-        for ngram, count in level.items():
-            totals[ngram[:-1]] += count
-            spared[ngram[:-1]] = spared.get(ngram[:-1], 0) + discounts[min(count, 3)]
-        backoff.update((context, mass / totals[context]) for context, mass in spared.items())
-        shorter = chances[-1]
-        chances.append(
-            {
-                ngram: (count - discounts[min(count, 3)]) / totals[ngram[:-1]]
-                + backoff[ngram[:-1]] * shorter[ngram[1:]]
-                for ngram, count in level.items()
-            }
-        )
+        chances.append(_interpolate(level, chances[-1], backoff))
     chances[1][(START,)] = 1.0
+    yield from _arpa_lines(chances, backoff, order)
+
+
+def _arpa_lines(chances: list[dict[Ngram, float]], backoff: dict[Ngram, float], order: int) -> Iterator[str]:
     yield "\\data\\"
     yield from (f"ngram {length}={len(chances[length])}" for length in range(1, order + 1))
     for length in range(1, order + 1):
         yield from ("", f"\\{length}-grams:")
         for ngram, chance in chances[length].items():
             line = f"{min(log10(chance), 0):.6f}\t{' '.join(ngram)}"
-            yield line if length == order else f"{line}\t{log10(backoff.get(ngram, 1)):.6f}"
+            if length < order:
+                line += f"\t{log10(backoff.get(ngram, 1)):.6f}"
+            yield line
     yield from ("", "\\end\\")

@@ -7,7 +7,7 @@ from itertools import accumulate
 from unicodedata import bidirectional, category, east_asian_width
 
 from ..treebank.sentence import Sentence
-from .figures import MARKS, Card, Figure, card
+from .figures import MARKS, Card, Figure, Node, card
 from .page import STYLE, page
 from .text import printable
 
@@ -25,17 +25,30 @@ def _text(text: str) -> str:
     return escape(printable(text))
 
 
-def _width(form: str) -> int:
+def _char_width(char: str) -> int:
     """A guess: the page cannot measure its fonts."""
-    return sum(0 if category(char) == "Mn" else 17 if east_asian_width(char) in "WF" else 10 for char in form)
+    if category(char) == "Mn":
+        return 0
+    return 17 if east_asian_width(char) in "WF" else 10
+
+
+def _width(node: Node) -> int:
+    form = sum(map(_char_width, printable(node.form)))
+    return max(form, 8 * len(node.upos), 6 * len(node.label) + 14) + 16
+
+
+def _runs_right_to_left(figure: Figure) -> bool:
+    directions = Counter(bidirectional(char) for node in figure for char in node.form)
+    return directions["R"] + directions["AL"] > directions["L"]
 
 
 def _levels(figure: Figure) -> dict[int, int]:
     """Short arcs lie low, and each arc lies above those under it."""
-    spans = {index: sorted((index, node.head - 1)) for index, node in enumerate(figure) if node.head}
+    heads = {index: node.head - 1 for index, node in enumerate(figure) if node.head}
     heights = [0] * len(figure)  # of the gap after each word
     levels = {}
-    for index, (left, right) in sorted(spans.items(), key=lambda item: item[1][1] - item[1][0]):
+    for index in sorted(heads, key=lambda index: abs(heads[index] - index)):
+        left, right = sorted((index, heads[index]))
         reach = min(right, left + 500)
         levels[index] = min(max(heights[left:reach], default=0) + 1, HIGHEST)
         heights[left:reach] = [levels[index]] * (reach - left)
@@ -43,26 +56,26 @@ def _levels(figure: Figure) -> dict[int, int]:
 
 
 def diagram(figure: Figure) -> str:
-    widths = [max(_width(printable(node.form)), 8 * len(node.upos), 6 * len(node.label) + 14) + 16 for node in figure]
+    widths = list(map(_width, figure))
     total = sum(widths)
     centres = [end - width // 2 for end, width in zip(accumulate(widths), widths, strict=True)]
-    directions = Counter(bidirectional(char) for node in figure for char in node.form)
-    if directions["R"] + directions["AL"] > directions["L"]:
+    if _runs_right_to_left(figure):
         centres = [total - centre for centre in centres]
     levels = _levels(figure)
-    base = STEP * (max(levels.values(), default=0) + 1) + 6 if any(n.head is not None for n in figure) else 0
+    base = 0
+    if any(node.head is not None for node in figure):
+        base = STEP * (max(levels.values(), default=0) + 1) + 6
     arcs, words = [], []
     for index, (node, x) in enumerate(zip(figure, centres, strict=True)):
         label = ""
         if node.head is not None:
-            top = base - STEP * levels[index] if node.head else 10
-            start = centres[node.head - 1] if node.head else x
-            turn = 6 if start < x else -6
-            path = (
-                f"M{start + turn} {base}V{top + 6}q0 -6 {turn} -6H{x - turn}q{turn} 0 {turn} 6V{base}"
-                if node.head
-                else f"M{x} {top}V{base}"
-            )
+            if node.head:
+                top, start = base - STEP * levels[index], centres[node.head - 1]
+                turn = 6 if start < x else -6
+                path = f"M{start + turn} {base}V{top + 6}q0 -6 {turn} -6H{x - turn}q{turn} 0 {turn} 6V{base}"
+            else:
+                top, start = 10, x
+                path = f"M{x} {top}V{base}"
             arcs.append(f'<path class="{node.mark}" d="{path}m-3 -5l3 5l3 -5"/>')
             label = f'<text class="label" x="{(start + x) // 2}" y="{top + 3}">{_text(node.label)}</text>'
         words.append(
@@ -98,10 +111,15 @@ def trees_page(title: str, cards: Iterable[Card], limit: int) -> str:
     total = 0
     for total, one in enumerate(cards, 1):
         counts.update(one.rules)
-        shown += [one] if total <= limit else []
+        if total <= limit:
+            shown.append(one)
     rules = list(counts)
-    body = f"<p>{total:,} sentences{' changed' * bool(rules)}"
-    body += f"; the first {limit:,} are drawn.</p>" if total > limit else ".</p>"
+    summary = f"{total:,} sentences"
+    if rules:
+        summary += " changed"
+    if total > limit:
+        summary += f"; the first {limit:,} are drawn"
+    body = f"<p>{summary}.</p>"
     if rules:
         rows = "".join(f'<tr><td>{_text(rule)}</td><td class="number">{counts[rule]:,}</td></tr>' for rule in rules)
         choices = "".join(f'<option value="{number}">{_text(rule)}</option>' for number, rule in enumerate(rules))

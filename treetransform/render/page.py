@@ -37,10 +37,11 @@ STYLE = """
 
 def page(title: str, body: str, script: str = "") -> str:
     title = escape(printable(title))
+    if script:
+        body += f"<script>{script}</script>"
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<title>{title}</title><style>{STYLE}</style><body class="treetransform"><h1>{title}</h1>{body}'
-        + (f"<script>{script}</script>" if script else "")
-        + "</body></html>\n"
+        "</body></html>\n"
     )

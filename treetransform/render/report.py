@@ -13,17 +13,20 @@ MOST_GROUPS = 14
 
 def _table(table: Table) -> str:
     kinds = [' class="number"' if is_numeric(table, column) else "" for column in range(len(table[0]))]
-    rows = (
-        "".join(f"<{tag}{kind}>{escape(cell(value))}</{tag}>" for kind, value in zip(kinds, row, strict=True))
-        for tag, row in zip(["th", *["td"] * len(table)], table, strict=False)
-    )
-    return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+    rows = []
+    for index, row in enumerate(table):
+        tag = "th" if index == 0 else "td"
+        cells = [f"<{tag}{kind}>{escape(cell(value))}</{tag}>" for kind, value in zip(kinds, row, strict=True)]
+        rows.append(f"<tr>{''.join(cells)}</tr>")
+    return f"<table>{''.join(rows)}</table>"
 
 
 def _svg(figure: Any) -> str:
     text = io.StringIO()
     figure.savefig(text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
-    return f'<div class="plot">{text.getvalue()[text.getvalue().index("<svg") :]}</div>'
+    document = text.getvalue()
+    start = document.index("<svg")  # What comes before is the prologue of a file.
+    return f'<div class="plot">{document[start:]}</div>'
 
 
 def _plots(rows: list[Report]) -> str:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import chain
 from typing import Any
 
 from .text import printable
@@ -29,13 +30,11 @@ _LATEX = str.maketrans(
 
 
 def cell(value: object) -> str:
-    return (
-        f"{value:.2f}"
-        if isinstance(value, float)
-        else f"{value:,}"
-        if isinstance(value, int)
-        else printable(str(value))
-    )
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return printable(str(value))
 
 
 def is_numeric(table: Table, column: int) -> bool:
@@ -43,14 +42,12 @@ def is_numeric(table: Table, column: int) -> bool:
 
 
 def as_text(table: Table) -> str:
-    cells = [list(map(cell, row)) for row in table]
-    columns = [
-        [
-            text.rjust(max(map(len, texts))) if is_numeric(table, index) else text.ljust(max(map(len, texts)))
-            for text in texts
-        ]
-        for index, texts in enumerate(zip(*cells, strict=True))
-    ]
+    columns = []
+    for index, values in enumerate(zip(*table, strict=True)):
+        texts = list(map(cell, values))
+        width = max(map(len, texts))
+        justify = str.rjust if is_numeric(table, index) else str.ljust
+        columns.append([justify(text, width) for text in texts])
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 
@@ -104,51 +101,54 @@ def tuning_table(trials: list[Report]) -> Table:
     return [["rules", "held-out LAS", "gain", "seconds", "chosen"], *rows]
 
 
-def fit_table(report: list[Report]) -> str:
-    def figures(line: Report) -> str:
-        numbers = [(key.replace("_", " "), value) for key, value in line.items() if key not in ("rule", "measure")]
-        if line.get("of") == 0:
-            return "no cases"
-        return ", ".join(f"{key} {cell(value)}{'%' * isinstance(value, float)}" for key, value in numbers)
+def _fit_figures(line: Report) -> str:
+    if line.get("of") == 0:
+        return "no cases"
+    figures = []
+    for key, value in line.items():
+        if key not in ("rule", "measure"):
+            unit = "%" if isinstance(value, float) else ""
+            figures.append(f"{key.replace('_', ' ')} {cell(value)}{unit}")
+    return ", ".join(figures)
 
+
+def fit_table(report: list[Report]) -> str:
     if not report:
         return "These rules have nothing to learn; the folder holds them as they are."
-    return as_text(
-        [["rule", "measure", "result"], *([line["rule"], line["measure"], figures(line)] for line in report)]
-    )
+    rows = [[line["rule"], line["measure"], _fit_figures(line)] for line in report]
+    return as_text([["rule", "measure", "result"], *rows])
 
 
 def score_tables(scores: Report) -> str:
-    metrics, against = ["UAS", "LAS", "CLAS", "LAS_subtypes", "words"], scores.get("against")
-    rows = [
-        [name, *(found[key] for key in metrics)] for name, found in (("system", scores), ("baseline", against)) if found
-    ]
-    parts = [as_text([["", *metrics], *rows])]
+    metrics = ["UAS", "LAS", "CLAS", "LAS_subtypes", "words"]
+    against = scores.get("against")
+    table: Table = [["", *metrics], ["system", *(scores[key] for key in metrics)]]
+    if against:
+        table.append(["baseline", *(against[key] for key in metrics)])
+    parts = [as_text(table)]
     if against:
         parts.append(
             f"LAS difference {against['difference']:+.2f}, 95% interval {interval(against)}; "
             f"error reduction {against['error_reduction']:.2f}%\n({against['signature']})"
         )
     for by, groups in scores.get("by", {}).items():
-        parts.append(
-            as_text([[by, *next(iter(groups.values()))], *([name, *row.values()] for name, row in groups.items())])
-        )
+        columns = next(iter(groups.values()))
+        rows = [[name, *row.values()] for name, row in groups.items()]
+        parts.append(as_text([[by, *columns], *rows]))
     return "\n\n".join(parts)
 
 
 def stats_table(report: dict[str, Report]) -> Table:
     table: Table = [["", *report]]
-    for key in max(report.values(), key=len):
+    for key in max(report.values(), key=len):  # The first treebank has no unseen forms.
         values = [figures.get(key, "") for figures in report.values()]
         name = key.replace("_percent", ", %").replace("_", " ")
-        if isinstance(values[0], dict):
-            parts = dict.fromkeys(part for shares in values for part in shares)
-            table += [
-                [name, *[""] * len(values)],
-                *([f"  {part}", *(shares.get(part, "") for shares in values)] for part in parts),
-            ]
-        else:
+        if not isinstance(values[0], dict):
             table.append([name, *values])
+            continue
+        table.append([name, *("" for _ in values)])
+        for part in dict.fromkeys(chain.from_iterable(values)):
+            table.append([f"  {part}", *(shares.get(part, "") for shares in values)])
     return table
 
 
@@ -159,20 +159,17 @@ def check_text(report: Report) -> str:
         f"{report['sentences']:,} {kind}, {report['malformed']:,} malformed",
     ]
     if "round_trip" in report:
-        lines.append(f"round trip through the rules: {report['round_trip']}")
+        lines.append(f"round trip through the rules: {printable(report['round_trip'])}")
     if report.get("inverses"):
         heading = ["inverse of", "arcs changed", "brought back", "%", "others spoiled"]
-        lines += ["", as_text([heading, *(list(row.values()) for row in report["inverses"])])]
+        rows = [list(row.values()) for row in report["inverses"]]
+        lines += ["", as_text([heading, *rows])]
     if report["inconsistent"]:
-        rows = [
-            [
-                row["construction"],
-                "; ".join("{} x{count} ({first})".format(label, **seen) for label, seen in row["labels"].items()),
-            ]
-            for row in report["inconsistent"]
-        ]
-        lines += [
-            "",
-            as_text([["annotated in different ways", "labels, with the first sentence of each"], *rows]),
-        ]
+        heading = ["annotated in different ways", "labels, with the first sentence of each"]
+        rows = [[row["construction"], _labels_seen(row["labels"])] for row in report["inconsistent"]]
+        lines += ["", as_text([heading, *rows])]
     return "\n".join(lines)
+
+
+def _labels_seen(labels: dict[str, Report]) -> str:
+    return "; ".join(f"{label} x{seen['count']} ({seen['first']})" for label, seen in labels.items())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from .figures import Card, Figure
+from .figures import Card, Figure, Node
 from .text import printable
 
 COLOURS = {
@@ -45,23 +45,36 @@ def _lines(figure: Figure) -> list[str]:
     return ["".join([_GLYPHS[strokes] for strokes in row]) for row in grid]
 
 
+def _describe(node: Node, text: Text) -> None:
+    colour = COLOURS.get(node.mark)
+    text.append(printable(node.form), colour)
+    if node.upos != "_":
+        text.append(f"  {printable(node.upos)}", "bright_black")
+    if node.head is not None:
+        text.append(f"  {printable(node.label)}:{node.head}", "cyan")
+    if node.mark == "substituted" and node.details:
+        text.append(f"  {printable(node.details)}", "bright_black")
+    if node.mark:
+        text.append(f"  [{node.mark}]", colour)
+
+
 def draw(card: Card) -> Text:
-    text = Text(f"# {printable(card.name)}" if card.name else "#", end="")
-    text.append(f"  ({printable(', '.join(card.rules))})\n" if card.rules else "\n")
+    text = Text("#", end="")
+    if card.name:
+        text.append(f" {printable(card.name)}")
+    if card.rules:
+        text.append(f"  ({printable(', '.join(card.rules))})")
+    text.append("\n")
     for panel in card.panels:
         for index, figure in enumerate(panel.figures, 1):
             if panel.title:
                 part = f" {index} of {len(panel.figures)}" if len(panel.figures) > 1 else ""
                 text.append(f"{printable(panel.title)}{part}:\n", "bright_black")
+            digits = len(str(len(figure)))
             for number, (line, node) in enumerate(zip(_lines(figure), figure, strict=True), 1):
-                text.append(f"{line} {number:>{len(str(len(figure)))}} ", "bright_black")
-                text.append(printable(node.form), COLOURS.get(node.mark))
-                text.append(f"  {printable(node.upos)}" if node.upos != "_" else "", "bright_black")
-                text.append(f"  {printable(node.label)}:{node.head}" if node.head is not None else "", "cyan")
-                text.append(
-                    f"  {printable(node.details)}" * (node.mark == "substituted" and bool(node.details)), "bright_black"
-                )
-                text.append(f"  [{node.mark}]\n" if node.mark else "\n", COLOURS.get(node.mark))
+                text.append(f"{line} {number:>{digits}} ", "bright_black")
+                _describe(node, text)
+                text.append("\n")
     return text
 
 
@@ -76,5 +89,8 @@ def print_cards(cards: Iterable[Card]) -> int:
     for card in cards:
         count += 1
         text = draw(card)
-        console.print(text, end="\n") if console.is_terminal else print(text.plain)
+        if console.is_terminal:
+            console.print(text, end="\n")
+        else:
+            print(text.plain)
     return count

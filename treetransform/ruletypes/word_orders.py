@@ -13,6 +13,9 @@ from ..errors import RuleError, require
 from ..treebank.files import plain_name, reading
 
 Order = tuple[int, ...]
+# Plain tuples, as the search makes very many. A state is the number of one of the model's states.
+_Step = tuple[float, int]  # a score, and the state after it
+_Partial = tuple[float, int, Order]  # the same for the first units of an order, and those units
 EXACT_UNITS = 6  # Up to here every order is scored.
 BEAM = 60
 _SECTION = re.compile(rb"\\([1-9])-grams:")
@@ -97,16 +100,17 @@ class Search:
         self._model = model
         self._count = len(units)
         self._parts = [*units, *opening, after]
+        self._ending = len(self._parts) - 1
         # Only a unit's first words depend on what precedes it, so the rest is scored once.
         self._reach = model.order - 1
         self._states = [model.advance(model.start(), before)[1]]
         self._numbers = {self._states[0]: 0}
-        self._steps: dict[int, list[tuple[float, int]]] = {}
+        self._steps: dict[int, list[_Step]] = {}
         self._rests: dict[int, tuple[float, Any]] = {}
         # Measured against a unit's score in one fixed place, partial orders of different units compare fairly.
         self._usual = [self._step(0, unit)[0] for unit in range(self._count)]
 
-    def _step(self, state: int, part: int) -> tuple[float, int]:
+    def _step(self, state: int, part: int) -> _Step:
         tokens = self._parts[part]
         score, following = self._model.advance(self._states[state], tokens[: self._reach])
         if len(tokens) > self._reach:
@@ -119,34 +123,36 @@ class Search:
             self._states.append(following)
         return score, number
 
-    def _steps_from(self, state: int, offset: int = 0) -> list[tuple[float, int]]:
+    def _steps_from(self, state: int, offset: int = 0) -> list[_Step]:
         steps = [self._step(state, unit + offset) for unit in range(self._count)]
         return [(score - usual, following) for (score, following), usual in zip(steps, self._usual, strict=True)]
 
+    def _later_steps(self, state: int) -> list[_Step]:
+        if state not in self._steps:
+            self._steps[state] = self._steps_from(state)
+        return self._steps[state]
+
     def score(self, order: Order) -> float:
         total, state = 0.0, 0
-        for part in (order[0] + self._count, *order[1:], 2 * self._count):
+        for part in (order[0] + self._count, *order[1:], self._ending):
             score, state = self._step(state, part)
             total += score
         return total - sum(self._usual)
 
     def ranked(self, wanted: int, allowed: Callable[[Order, int], bool] | None = None) -> list[tuple[float, Order]]:
         """Orders with their log probability less a constant, best first; at least `wanted` if there are so many."""
-        count, cache = self._count, self._steps
-        first = self._steps_from(0, count)
-        beam: list[tuple[float, int, Order]] = [(0.0, 0, ())]
-        for length in range(count):
-            for state in {state for _, state, _ in beam} - cache.keys() if length else ():
-                cache[state] = self._steps_from(state)
-            beam = [
-                (score + step, following, (*order, unit))
-                for score, state, order in beam
-                for unit, (step, following) in enumerate(cache[state] if length else first)
-                if unit not in order and (allowed is None or allowed(order, unit))
-            ]
-            if count > EXACT_UNITS:
+        beam: list[_Partial] = [(0.0, 0, ())]
+        for _ in range(self._count):
+            longer: list[_Partial] = []
+            for score, state, order in beam:
+                steps = self._later_steps(state) if order else self._steps_from(state, offset=self._count)
+                for unit, (step, following) in enumerate(steps):
+                    if unit not in order and (allowed is None or allowed(order, unit)):
+                        longer.append((score + step, following, (*order, unit)))
+            beam = longer
+            if self._count > EXACT_UNITS:
                 beam = nlargest(max(BEAM, wanted), beam, key=itemgetter(0))
-        endings = {state: self._step(state, 2 * count)[0] for state in {state for _, state, _ in beam}}
-        return sorted(
-            [(score + endings[state], order) for score, state, order in beam], key=itemgetter(0), reverse=True
-        )
+        last_states = {state for _, state, _ in beam}
+        endings = {state: self._step(state, self._ending)[0] for state in last_states}
+        finished = [(score + endings[state], order) for score, state, order in beam]
+        return sorted(finished, key=itemgetter(0), reverse=True)
