@@ -20,7 +20,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> None:
     protect(args.parsed, [args.output])
+    sources = [Source(path, args.encoding) for path in args.parsed]
     with writing(args.output) as (file,):
-        file.writelines(
-            text.encode() for text in vote([Source(path, args.encoding) for path in args.parsed], args.several_roots)
-        )
+        file.writelines(text.encode() for text in vote(sources, args.several_roots))
