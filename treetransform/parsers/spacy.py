@@ -1,11 +1,14 @@
 """spaCy. It gets each sentence as a Doc whose words and sentence start are fixed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import Any
 
-from ..errors import UsageError, require
-from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, MISC, is_glued
+from ..errors import ParserError, UsageError, require
+from ..treebank.cells import DEPREL, FEATS, HEAD, LEMMA, MISC, is_glued
 from ..treebank.reader import Source
+from ..treebank.sentence import Sentence
 from .base import Parser, Token
 
 
@@ -13,43 +16,101 @@ class Spacy(Parser):
     def __init__(self, name: str) -> None:
         self.name = f"spaCy ({name})"
         self._spacy = require("spacy", "spacy")
-        try:
-            self._nlp = self._spacy.load(name, exclude=["ner"])
-        except OSError as error:
-            raise UsageError(f"spaCy cannot load {name!r}. Install it: python -m spacy download {name}") from error
+        self._nlp = _load(self._spacy, name)
         self._lock = Lock()
-        if "dobj" in self._nlp.pipe_labels.get("parser", ()):
+        # Components such as merge_entities would change the words that the trees must fit.
+        self._retokenizers = [part for part in self._nlp.pipe_names if self._nlp.get_pipe_meta(part).retokenizes]
+        if _has_english_scheme(self._nlp):
             self.labels = "spacy/english-labels"
-
-    def _annotated(self, docs: list[Any]) -> list[Any]:
-        for doc in docs:
-            for token in doc:
-                token.is_sent_start = token.i == 0
-        with self._lock:
-            return list(self._nlp.pipe(docs))
 
     def parse(self, text: str) -> str:
         sentences = list(Source(text.encode()).sentences())
-        docs = [
-            self._spacy.tokens.Doc(
-                self._nlp.vocab, sentence.forms(), [not is_glued(word[MISC]) for word in sentence.words]
-            )
-            for sentence in sentences
-        ]
-        for sentence, doc in zip(sentences, self._annotated(docs), strict=True):
+        docs = [self._doc_of(sentence) for sentence in sentences]
+        for sentence, doc in zip(sentences, self._annotate(docs), strict=True):
             for word, token in zip(sentence.words, doc, strict=True):
-                word[FORM : FEATS + 1] = [cell or "_" for cell in _cells(token)]
+                word[LEMMA : FEATS + 1] = _tags(token)
                 if token.dep_:
-                    word[HEAD], word[DEPREL] = (
-                        "0" if token.head == token else str(token.head.i + 1),
-                        token.dep_,
-                    )
+                    word[HEAD] = "0" if token.head.i == token.i else str(token.head.i + 1)
+                    word[DEPREL] = token.dep_
         return "".join(sentence.to_conllu() for sentence in sentences)
 
     def tokenize(self, utterances: list[str]) -> list[list[Token]]:
-        docs = self._annotated(list(map(self._nlp.make_doc, utterances)))
-        return [[([_cells(token)], token.text, bool(token.whitespace_)) for token in doc] for doc in docs]
+        docs = [self._split(utterance) for utterance in utterances]
+        return [
+            [([[token.text, *_tags(token)]], token.text, bool(token.whitespace_)) for token in doc]
+            for doc in self._annotate(docs)
+        ]
+
+    def _split(self, utterance: str) -> Any:
+        if len(utterance) > self._nlp.max_length:
+            raise ParserError(
+                f"{self.name} takes at most {self._nlp.max_length:,} characters at once, and the line that starts "
+                f"{utterance[:40]!r} has {len(utterance):,}. Split it."
+            )
+        with self._calling():
+            # spaCy would make a token of any whitespace but one space.
+            return self._nlp.make_doc(" ".join(utterance.split()))
+
+    def _doc_of(self, sentence: Sentence) -> Any:
+        forms = [form or "_" for form in sentence.forms()]  # spaCy has no empty tokens.
+        spaces = [not is_glued(word[MISC]) for word in sentence.words]
+        with self._calling():
+            return self._spacy.tokens.Doc(self._nlp.vocab, forms, spaces)
+
+    def _annotate(self, docs: list[Any]) -> list[Any]:
+        given = [_forms(doc) for doc in docs]
+        with self._calling():
+            for doc in docs:
+                for token in doc:
+                    token.is_sent_start = token.i == 0
+            annotated = list(self._nlp.pipe(docs, disable=self._retokenizers))
+        if [_forms(doc) for doc in annotated] != given:
+            raise ParserError(
+                f"{self.name} merged, split or dropped words. Among its components ({', '.join(self._nlp.pipe_names)}),"
+                " remove the one that does so, or register it with retokenizes=True, and it will be left out."
+            )
+        return annotated
+
+    @contextmanager
+    def _calling(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except Exception as error:  # spaCy has no error class of its own, and runs its plugins' code.
+                raise ParserError(f"{self.name} failed: {type(error).__name__}: {error}") from error
 
 
-def _cells(token: Any) -> list[str]:
-    return [token.text, token.lemma_, token.pos_, token.tag_, str(token.morph)]
+def _load(spacy: Any, name: str) -> Any:
+    try:
+        return spacy.load(name, exclude=["ner"])
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0]
+        if isinstance(error, OSError) and cause.startswith("[E050]"):  # There is no such package or folder.
+            raise UsageError(f"spaCy cannot load {name!r}. Install it: python -m spacy download {name}") from error
+        raise UsageError(
+            f"spaCy cannot load {name!r}: {cause}\n"
+            f"Install the plugins that the model needs, and check that it is a model for spaCy {spacy.__version__}."
+        ) from error
+
+
+def _has_english_scheme(nlp: Any) -> bool:
+    """`dobj` alone does not tell: the Chinese models and the first version of UD have it too."""
+    return nlp.lang == "en" and any({"dobj", "pobj"} <= set(labels) for labels in nlp.pipe_labels.values())
+
+
+def _forms(doc: Any) -> list[str]:
+    return [token.text for token in doc]
+
+
+def _tags(token: Any) -> list[str]:
+    """LEMMA, UPOS, XPOS and FEATS."""
+    upos = "X" if token.pos_ == "SPACE" else token.pos_  # UD has no such tag.
+    return [cell or "_" for cell in (token.lemma_, upos, token.tag_, _feats(token))]
+
+
+def _feats(token: Any) -> str:
+    """UD sorts features and their values whatever their case. spaCy puts NumType before Number."""
+    items = []
+    for name, values in token.morph.to_dict().items():
+        items.append(f"{name}={','.join(sorted(values.split(','), key=str.lower))}")
+    return "|".join(sorted(items, key=str.lower))
