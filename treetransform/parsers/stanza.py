@@ -1,14 +1,23 @@
 """Stanza. `stanza:LANG` uses the models that Stanza has downloaded, or downloads them."""
 
+import re
 from threading import Lock
 from typing import Any
 
 from ..errors import ParserError, require
 from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Row
 from ..treebank.reader import Source
+from ..treebank.sentence import Sentence
 from .base import Parser, Token
 
-_KEYS = {FORM: "text", LEMMA: "lemma", UPOS: "upos", XPOS: "xpos", FEATS: "feats"}
+# Stanza pads every word of a batch to the longest, so it is shown only the start of a longer one.
+_CHARACTERS_IN_WORD = 200
+# Its parser can need over 12 GB for 2,000 words. The system kills a process that runs out of memory, so the
+# error has to come first.
+_WORDS_IN_SENTENCE = 1_000
+# Its search for e-mail addresses takes quadratic time in a run of ASCII. Blanked out, such a run stays one token.
+_LONG_RUN = re.compile(r"[!-~]{1000,}")
+_UNKNOWN = "<UNK>"
 
 
 class Stanza(Parser):
@@ -19,30 +28,15 @@ class Stanza(Parser):
         self._pipelines: dict[str, Any] = {}
         self._lock = Lock()
 
-    def _run(self, processors: str, document: Any, **options: Any) -> Any:
-        key = f"{processors} {options}"
-        with self._lock:
-            if key not in self._pipelines:
-                try:
-                    self._pipelines[key] = self._stanza.Pipeline(
-                        self._language,
-                        processors=processors,
-                        logging_level="ERROR",
-                        download_method=self._stanza.DownloadMethod.REUSE_RESOURCES,
-                        **options,
-                    )
-                except Exception as error:  # Stanza has no error class of its own for this.
-                    raise ParserError(f"{self.name} cannot load its models: {error}") from error
-            return self._pipelines[key](document)
-
     def parse(self, text: str) -> str:
         sentences = list(Source(text.encode()).sentences())
-        if any(all(word[UPOS] == "_" for word in sentence.words) for sentence in sentences):
-            sentences = list(Source(self.tag(text).encode()).sentences())  # Its parser needs tags.
-        document = self._stanza.Document(
-            [[_entry(number, word) for number, word in enumerate(sentence.words, 1)] for sentence in sentences]
-        )
-        parsed = self._run("depparse", document, depparse_pretagged=True)
+        if not sentences:
+            return ""
+        for sentence in sentences:
+            self._check_length(sentence)
+        self._fill_missing_tags(sentences)
+        entries = [[_entry(number, word) for number, word in enumerate(sentence.words, 1)] for sentence in sentences]
+        parsed = self._run("depparse", self._stanza.Document(entries), depparse_pretagged=True)
         for sentence, theirs in zip(sentences, parsed.sentences, strict=True):
             for word, their in zip(sentence.words, theirs.words, strict=True):
                 word[HEAD], word[DEPREL] = str(their.head), their.deprel
@@ -50,36 +44,120 @@ class Stanza(Parser):
 
     def tag(self, text: str) -> str:
         sentences = list(Source(text.encode()).sentences())
-        forms = [sentence.forms() for sentence in sentences]
-        tagged = self._run("tokenize,pos,lemma", forms, tokenize_pretokenized=True)
-        for sentence, theirs in zip(sentences, tagged.sentences, strict=True):
-            for word, their in zip(sentence.words, theirs.words, strict=True):
-                word[LEMMA : FEATS + 1] = _cells(their)[1:]
+        predicted = self._predict_tags([sentence.forms() for sentence in sentences])
+        for sentence, tags in zip(sentences, predicted, strict=True):
+            for word, cells in zip(sentence.words, tags, strict=True):
+                word[LEMMA : FEATS + 1] = cells
         return "".join(sentence.to_conllu() for sentence in sentences)
 
     def tokenize(self, utterances: list[str]) -> list[list[Token]]:
-        documents = [self._stanza.Document([], text=utterance) for utterance in utterances]
-        return [
-            [
-                (
-                    [_cells(word) for word in token.words],
-                    token.text,
-                    utterance[token.end_char :][:1] in ("", " "),
-                )
-                for sentence in document.sentences
-                for token in sentence.tokens
-            ]
-            for utterance, document in zip(
-                utterances, self._run("tokenize,pos,lemma", documents, tokenize_no_ssplit=True), strict=True
+        found = self._split(utterances)
+        sentences = [[word for words, _, _ in tokens for word in words] for tokens in found if tokens]
+        predicted = self._predict_tags([[word[0] for word in words] for words in sentences])
+        for words, tags in zip(sentences, predicted, strict=True):
+            for word, cells in zip(words, tags, strict=True):
+                word.extend(cells)
+        return found
+
+    def _check_length(self, sentence: Sentence) -> None:
+        if len(sentence.words) > _WORDS_IN_SENTENCE:
+            start = " ".join(sentence.forms())[:40]
+            raise ParserError(
+                f"{self.name} needs too much memory for more than {_WORDS_IN_SENTENCE:,} words at once, and the "
+                f"sentence that starts {start!r} has {len(sentence.words):,}. Split it."
             )
+
+    def _fill_missing_tags(self, sentences: list[Sentence]) -> None:
+        """The parser needs a UPOS on every word. Words that have one keep their tags."""
+        lacking = [sentence for sentence in sentences if any(map(_is_untagged, sentence.words))]
+        predicted = self._predict_tags([sentence.forms() for sentence in lacking])
+        for sentence, tags in zip(lacking, predicted, strict=True):
+            for word, cells in zip(sentence.words, tags, strict=True):
+                if _is_untagged(word):
+                    word[LEMMA : FEATS + 1] = cells
+
+    def _predict_tags(self, sentences: list[list[str]]) -> list[list[list[str]]]:
+        """LEMMA, UPOS, XPOS and FEATS for each form of each sentence."""
+        if not sentences:
+            return []
+        shown = [[_shown(form) for form in forms] for forms in sentences]
+        tagged = self._run("tokenize,pos,lemma", shown, tokenize_pretokenized=True)
+        return [
+            [_tags(form, word) for form, word in zip(forms, theirs.words, strict=True)]
+            for forms, theirs in zip(sentences, tagged.sentences, strict=True)
         ]
+
+    def _split(self, utterances: list[str]) -> list[list[Token]]:
+        documents = [self._stanza.Document([], text=_without_long_runs(utterance)) for utterance in utterances]
+        documents = self._run("tokenize", documents, tokenize_no_ssplit=True)
+        return [_tokens(utterance, document) for utterance, document in zip(utterances, documents, strict=True)]
+
+    def _run(self, processors: str, document: Any, **options: Any) -> Any:
+        with self._lock:
+            if processors not in self._pipelines:
+                self._pipelines[processors] = self._load(processors, options)
+            try:
+                return self._pipelines[processors](document)
+            except Exception as error:  # Stanza has no error class of its own.
+                raise ParserError(f"{self.name} failed: {type(error).__name__}: {error}") from error
+
+    def _load(self, processors: str, options: dict[str, Any]) -> Any:
+        try:
+            return self._stanza.Pipeline(
+                self._language,
+                processors=processors,
+                logging_level="ERROR",
+                download_method=self._stanza.DownloadMethod.REUSE_RESOURCES,
+                **options,
+            )
+        except Exception as error:
+            raise ParserError(f"{self.name} cannot load its models ({processors}): {error}") from error
+
+
+def _without_long_runs(utterance: str) -> str:
+    return _LONG_RUN.sub(lambda run: " " * len(run[0]), utterance)
+
+
+def _tokens(utterance: str, document: Any) -> list[Token]:
+    """Only the boundaries are Stanza's: it writes <UNK> for a long token, and drops some control characters."""
+    tokens: list[Token] = []
+    done = 0
+    for token in document.iter_tokens():
+        tokens += _skipped(utterance, done, token.start_char)
+        text = utterance[token.start_char : token.end_char]
+        forms = [word.text for word in token.words]
+        if len(forms) < 2 or token.text != text or any(_UNKNOWN in form for form in forms):
+            forms = [text]
+        tokens.append(([[form] for form in forms], text, _has_space(utterance, token.end_char)))
+        done = token.end_char
+    return tokens + _skipped(utterance, done, len(utterance))
+
+
+def _skipped(utterance: str, start: int, end: int) -> list[Token]:
+    """Tokens for what stands between two of Stanza's."""
+    chunks = re.finditer(r"\S+", utterance[start:end])
+    return [([[chunk[0]]], chunk[0], _has_space(utterance, start + chunk.end())) for chunk in chunks]
+
+
+def _has_space(utterance: str, position: int) -> bool:
+    return position == len(utterance) or utterance[position].isspace()
+
+
+def _is_untagged(word: Row) -> bool:
+    return word[UPOS] in ("_", "")
+
+
+def _shown(form: str) -> str:
+    return form[:_CHARACTERS_IN_WORD] or "_"
 
 
 def _entry(number: int, word: Row) -> dict[str, Any]:
-    return {"id": number} | {
-        key: word[column] for column, key in _KEYS.items() if column == FORM or word[column] != "_"
-    }
+    # Stanza stops at a feature that is not Name=Value, and no model of its own knows one.
+    feats = "|".join(item for item in word[FEATS].split("|") if item.count("=") == 1)
+    tags = {"lemma": word[LEMMA], "upos": word[UPOS], "xpos": word[XPOS], "feats": feats}
+    return {"id": number, "text": _shown(word[FORM])} | {key: tag for key, tag in tags.items() if tag not in ("_", "")}
 
 
-def _cells(word: Any) -> list[str]:
-    return [getattr(word, key) or "_" for key in _KEYS.values()]
+def _tags(form: str, word: Any) -> list[str]:
+    lemma = word.lemma if len(form) <= _CHARACTERS_IN_WORD else form
+    return [cell or "_" for cell in (lemma, word.upos, word.xpos, word.feats)]
