@@ -105,6 +105,17 @@ def test_only_english_models_of_that_scheme_get_the_english_labels(spacy, langua
     assert column(rules.wrap("spacy:untrained")(trees("uh we left")), 7)[0] == filler
 
 
+def test_restored_words_get_the_labels_of_spacys_chinese_models(spacy):
+    nlp = spacy.blank("zh")
+    parser = nlp.add_pipe("parser")
+    for label in ("nsubj", "dobj", "nmod:prep"):
+        parser.add_label(label)
+    nlp.initialize()
+    nlp.to_disk("untrained")
+    rules = tt.load_rules({"rules": [{"type": "remove", "match": {"form": "uh"}, "restore": {"deprel": "flat"}}]})
+    assert column(rules.wrap("spacy:untrained")(trees("uh we left")), 7)[0] == "name"
+
+
 def test_spacys_features_come_in_uds_order(spacy):
     nlp = spacy.blank("en")
     ruler = nlp.add_pipe("attribute_ruler")

@@ -20,8 +20,7 @@ class Spacy(Parser):
         self._lock = Lock()
         # Components such as merge_entities would change the words that the trees must fit.
         self._retokenizers = [part for part in self._nlp.pipe_names if self._nlp.get_pipe_meta(part).retokenizes]
-        if _has_english_scheme(self._nlp):
-            self.labels = "spacy/english-labels"
+        self.labels = _label_map(self._nlp)
 
     def parse(self, text: str) -> str:
         sentences = list(Source(text.encode()).sentences())
@@ -93,9 +92,14 @@ def _load(spacy: Any, name: str) -> Any:
         ) from error
 
 
-def _has_english_scheme(nlp: Any) -> bool:
-    """`dobj` alone does not tell: the Chinese models and the first version of UD have it too."""
-    return nlp.lang == "en" and any({"dobj", "pobj"} <= set(labels) for labels in nlp.pipe_labels.values())
+def _label_map(nlp: Any) -> str | None:
+    """`dobj` alone does not tell the scheme: both of these have it, and so does the first version of UD."""
+    known = {label for labels in nlp.pipe_labels.values() for label in labels}
+    if nlp.lang == "en" and {"dobj", "pobj"} <= known:
+        return "spacy/english-labels"
+    if nlp.lang == "zh" and {"dobj", "nmod:prep"} <= known:
+        return "spacy/chinese-labels"
+    return None
 
 
 def _forms(doc: Any) -> list[str]:
