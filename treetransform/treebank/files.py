@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
@@ -100,7 +100,7 @@ def writing(*paths: PathLike, hold: bool = False) -> Iterator[list[IO[bytes]]]:
                     file = stack.enter_context(_compress(file, module))
                 files.append(file)
             yield files
-        with _uninterrupted():
+        with _exclusive(partial.values()), _uninterrupted():
             for temporary, target in reversed(partial.items()):
                 temporary.replace(target)
     finally:
@@ -167,6 +167,64 @@ def _uninterrupted() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+@contextmanager
+def _exclusive(targets: Iterable[Path]) -> Iterator[None]:
+    """Two runs that write the same files take turns, so that all of the files come from one of them."""
+    locks = {target.with_name(f".{target.name[:50]}.renaming") for target in targets}
+    with ExitStack() as stack:
+        for lock in sorted(locks):  # In one order, so that two runs never wait for each other.
+            stack.enter_context(_locked(lock))
+        yield
+
+
+if sys.platform == "win32":
+
+    @contextmanager
+    def _locked(lock: Path) -> Iterator[None]:
+        """The system deletes such a file as it is closed, even if the process is killed."""
+        import time
+
+        deadline = time.monotonic() + 30
+        while True:
+            try:
+                descriptor = os.open(lock, os.O_CREAT | os.O_EXCL | os.O_WRONLY | os.O_TEMPORARY)
+                break
+            except (FileExistsError, PermissionError):
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+        try:
+            yield
+        finally:
+            os.close(descriptor)
+
+else:
+
+    @contextmanager
+    def _locked(lock: Path) -> Iterator[None]:
+        """The system frees the lock of a killed process, so a file that one left behind stops nobody."""
+        import fcntl
+
+        while True:
+            with lock.open("ab") as file:
+                with suppress(OSError):  # Some network file systems have no locks. Writing matters more.
+                    fcntl.flock(file, fcntl.LOCK_EX)
+                if not _is_still_at(lock, file):
+                    continue  # The run before us has deleted this file, so it locks nothing now.
+                try:
+                    yield
+                finally:
+                    lock.unlink(missing_ok=True)
+                return
+
+
+def _is_still_at(path: Path, file: IO[bytes]) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.fstat(file.fileno()))
+    except FileNotFoundError:
+        return False
+
+
 def check_folder_is_free(path: PathLike, force: bool) -> None:
     folder = Path(path)
     if folder.exists() and not folder.is_dir():
@@ -175,25 +233,51 @@ def check_folder_is_free(path: PathLike, force: bool) -> None:
         raise UsageError(f"{path} is not empty. Choose another folder, or use --force to write into it.")
 
 
+def files_in(folder: Path) -> list[Path]:
+    """At any depth. It follows no link, so all of them are really inside."""
+    return sorted(Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
+
+
 @contextmanager
-def writing_folder(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Path]:
-    """Fill a folder out of sight. Files that are there already stay, unless they get a new version."""
+def writing_folder(
+    path: PathLike, inputs: Iterable[PathLike] = (), earlier: Callable[[Path], Iterable[Path]] | None = None
+) -> Iterator[Path]:
+    """Fill a folder out of sight. Files that are there already stay, unless they get a new version.
+
+    `earlier` lists the files that an earlier run wrote in a folder. Those go, unless they are among the `inputs`.
+    """
     import shutil
 
+    inputs = list(inputs)
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
     temporary = _partial_name(target)
     temporary.mkdir()
     try:
         yield temporary
-        made = {file: target / file.relative_to(temporary) for file in temporary.rglob("*") if not file.is_dir()}
-        protect(inputs, made.values())
-        with _uninterrupted():
+        moves = {file: target / file.relative_to(temporary) for file in files_in(temporary)}
+        protect(inputs, moves.values())
+        with _exclusive([target]), _uninterrupted():
             if target.exists():
-                for file, place in made.items():
-                    place.parent.mkdir(parents=True, exist_ok=True)
-                    file.replace(place)
+                needed = {_identity(file, 0) for file in inputs}
+                old = earlier(target) if earlier else ()
+                _move_in(target, moves, {file for file in old if _identity(file, 0) not in needed})
             else:
                 temporary.rename(target)
     finally:
         shutil.rmtree(temporary, ignore_errors=True)
+
+
+def _move_in(folder: Path, moves: dict[Path, Path], old: set[Path]) -> None:
+    for place in moves.values():
+        in_the_way = [*files_in(place), *filter(Path.is_file, place.parents)]
+        if others := [file for file in in_the_way if file not in old]:
+            raise UsageError(f"cannot write {place}: {others[0]} is in the way. Move it, or choose another folder.")
+    for file in old - set(moves.values()):
+        file.unlink()
+        with suppress(OSError):  # A folder that still holds something stays.
+            for parent in file.relative_to(folder).parents[:-1]:
+                (folder / parent).rmdir()
+    for file, place in moves.items():
+        place.parent.mkdir(parents=True, exist_ok=True)
+        file.replace(place)
