@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from treetransform.training.builder import ModelBuilder
 from treetransform.training.corpus import Corpus, read_corpus
-from treetransform.training.workshop import Workshop
 
 HERE = Path(__file__).resolve().parent
 
@@ -22,5 +22,5 @@ def treebank(args: argparse.Namespace, *names: str) -> Corpus:
     return read_corpus([args.treebanks / f"{name}.conllu.gz" for name in names])
 
 
-def workshop(args: argparse.Namespace) -> Workshop:
-    return Workshop(args.cache, args.jobs, lambda message: print(message, file=sys.stderr, flush=True))
+def model_builder(args: argparse.Namespace) -> ModelBuilder:
+    return ModelBuilder(args.cache, args.jobs, lambda message: print(message, file=sys.stderr, flush=True))

@@ -7,16 +7,16 @@ joins each statement to the question after it, without punctuation.
 
 from itertools import pairwise
 
-from common import arguments, treebank, workshop
+from common import arguments, model_builder, treebank
 from scipy.stats import binomtest
 
 import treetransform as tt
 from treetransform.evaluation.score import report
 from treetransform.evaluation.stats import is_question
 from treetransform.models.training_data import scratch
+from treetransform.parsers.registry import parser_trainer
 from treetransform.rulefiles.load import load_ruleset
-from treetransform.training.corpus import source_of
-from treetransform.training.workshop import Recipe, parsed, view_of
+from treetransform.training.corpus import parsed, source_of
 from treetransform.treebank.reader import Source
 
 QUESTIONS = load_ruleset(["english/questions"])
@@ -59,8 +59,8 @@ def measure(name, cases, view):
 
 def main():
     args = arguments(__doc__).parse_args()
-    udpipe = Recipe("udpipe")
-    view = view_of(workshop(args).trained(load_ruleset([]), treebank(args, "en_ewt-train")[:3000], udpipe), udpipe)
+    train = treebank(args, "en_ewt-train")[:3000]
+    view = model_builder(args).train_view(load_ruleset([]), train, parser_trainer("udpipe")).load()
     test = treebank(args, "en_ewt-dev", "en_gum-speech")
     measure("real", [(text, starts(text, QUESTIONS.rules[0].targets)) for text in test], view)
     measure("synthetic", synthetic(test), view)

@@ -1,16 +1,16 @@
 """Reproduces the UDPipe column of Table 2 in Dobrovoljc and Martinc (2018), and adds the blind score."""
 
-from common import arguments, treebank, workshop
+from common import arguments, model_builder, treebank
 
 from treetransform.evaluation.score import report
+from treetransform.parsers.registry import parser_trainer
 from treetransform.render.tables import as_text
 from treetransform.rulefiles.load import load_ruleset
-from treetransform.training.corpus import source_of
-from treetransform.training.experiment import Design, Split, experiment
-from treetransform.training.workshop import Recipe, parsed, view_of
+from treetransform.training.corpus import parsed, source_of
+from treetransform.training.experiment import Design, Split, run_experiment
 from treetransform.treebank.reader import Source
 
-UDPIPE = Recipe("udpipe")
+UDPIPE = parser_trainer("udpipe")
 SST, SSJ = "sl_sst22-train", "sl_ssj-dev"
 # Row, training data, rules for the training data alone, and the paper's LAS.
 TRAINING_ROWS = [
@@ -39,21 +39,21 @@ RULE_ROWS = [
 
 def main() -> None:
     args = arguments(__doc__).parse_args()
-    shop, test = workshop(args), treebank(args, "sl_sst22-test")
+    builder, test = model_builder(args), treebank(args, "sl_sst22-test")
 
     def training_row(row):
         number, data, rules, paper = row
-        view = view_of(shop.trained(load_ruleset(rules), treebank(args, *data), UDPIPE), UDPIPE)
+        view = builder.train_view(load_ruleset(rules), treebank(args, *data), UDPIPE).load()
         las = report(source_of(test), Source(parsed(view._replace(ruleset=load_ruleset([])), test)))["LAS"]
         return [number, " + ".join(data + rules) + " (smaller data)" * (SSJ in data), paper, las, las]
 
     def rule_row(row):
         number, name, paper = row
         design = Design({name: load_ruleset([name])}, UDPIPE, gold_transformed=True)
-        _, blind, gold = experiment(design, [Split(treebank(args, SST), {"test": test})], shop)["results"]
+        _, blind, gold = run_experiment(design, [Split(treebank(args, SST), {"test": test})], builder)["results"]
         return [number, name, paper, gold["LAS"], blind["LAS"]]
 
-    rows = shop.each(training_row, TRAINING_ROWS) + shop.each(rule_row, RULE_ROWS)
+    rows = builder.each(training_row, TRAINING_ROWS) + builder.each(rule_row, RULE_ROWS)
     print(as_text([["row", "data or rules", "paper", "as in the paper", "blind"], *rows]))
 
 

@@ -13,12 +13,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-from common import HERE, arguments, treebank, workshop
+from common import HERE, arguments, model_builder, treebank
 
 import treetransform as tt
 from treetransform.parsers import load_parser
+from treetransform.parsers.registry import parser_trainer
 from treetransform.rulefiles.load import load_ruleset
-from treetransform.training.workshop import MODEL, Recipe
 
 BIN = Path(sys.executable).parent
 REFERENCE = HERE / "reference.yaml"
@@ -117,13 +117,13 @@ def memory(args):
 
 
 def around_udpipe(args):
-    shop, speech = workshop(args), treebank(args, "sl_sst22-train")
-    parser = f"udpipe:{shop.trained(load_ruleset([]), speech, Recipe('udpipe')).model / MODEL}"
+    builder, speech = model_builder(args), treebank(args, "sl_sst22-train")
+    parser = f"udpipe:{builder.train_view(load_ruleset([]), speech, parser_trainer('udpipe')).model}"
     source, utterances = unpacked(args, "sl_sst22-test", 3), treebank(args, "sl_sst22-test")
     alone = best(process(sys.executable, "-c", UDPIPE_ALONE, parser[7:], source), 2)
     parse = load_parser(parser).parse
     each_alone = best(lambda: list(map(parse, utterances)), 2) / len(utterances) * 1000
-    fitted = shop.fitted(load_ruleset(["speech/universal"]), speech)
+    fitted = builder.fit_rules(load_ruleset(["speech/universal"]), speech).folder
     for name, rules in (
         ("reference", REFERENCE),
         ("speech/universal", "speech/universal"),

@@ -7,19 +7,12 @@ example:
   treetransform experiment --train train.conllu --test test.conllu -r ud/simplify --parser udpipe -o results
 """
 
-import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import UsageError, require
-from ..render.report import report_page
-from ..render.tables import as_csv, as_latex, as_text, results_table
-from ..training.corpus import folds, read_corpus
-from ..training.experiment import Design, Split, experiment
-from ..treebank.files import check_folder_is_free, protect, write_text
+from ..api.training import experiment
+from ..render.tables import as_text, results_table
 from . import options, views
-
-FILES = ("results.json", "results.csv", "results.tex", "report.html")
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -43,38 +36,21 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> None:
-    require("matplotlib", "plot")
-    design = Design(
-        views.rulesets(args),
-        views.recipe(args),
-        args.tagger,
-        args.incremental,
-        args.repeats,
-        args.second_pass,
-        args.gold_transformed,
+    options.load_plugins(args)
+    results = experiment(
+        views.treebanks(args, args.train) if args.train else None,
+        views.treebanks(args, args.test) if args.test else None,
+        rules=args.rules,
+        view=args.view,
+        folds=args.folds,
+        incremental=args.incremental,
+        repeats=args.repeats,
+        gold_transformed=args.gold_transformed,
+        second_pass=args.second_pass,
+        **views.training_keywords(args),
     )
-    if not args.train and (design.recipe.trains or args.folds):
-        raise UsageError("name the training data with --train.")
-    folder = Path(args.output)
-    check_folder_is_free(folder, force=True)
-    rule_files = [file for ruleset in design.views.values() for file in ruleset.files]
-    protect([*(args.train or ()), *(args.test or ()), *rule_files], [folder / name for name in FILES])
-    train = read_corpus(args.train or (), args.encoding)
-    if args.folds:
-        splits = [Split(rest, {f"{args.folds} folds": part}) for rest, part in folds(train, args.folds)]
+    if args.json:
+        options.print_json(results)
     else:
-        splits = [Split(train, {path: read_corpus([path], args.encoding) for path in args.test})]
-    folder.mkdir(parents=True, exist_ok=True)
-    with views.workshop(args, folder / "models") as workshop:
-        report = {"train": ", ".join(args.train or ())} | experiment(design, splits, workshop)
-    table = results_table(report)
-    texts = (
-        json.dumps(report, indent=1, ensure_ascii=False) + "\n",
-        as_csv(table),
-        as_latex(table),
-        report_page(report),
-    )
-    for name, text in zip(FILES, texts, strict=True):
-        write_text(folder / name, text)
-    options.print_json(report) if args.json else print(as_text(table))
-    options.say(args)(f"wrote {folder / FILES[-1]}")
+        print(as_text(results_table(results)))
+    options.say(args)(f"wrote {Path(args.output, 'report.html')}")

@@ -11,6 +11,7 @@ from ..engine.fit import fit
 from ..render.tables import fit_table
 from ..rulefiles.save import save_ruleset
 from ..training.corpus import read_corpus, source_of
+from ..training.fitted_folder import fitted_files
 from ..treebank.files import check_folder_is_free, writing_folder
 from . import options
 
@@ -25,7 +26,7 @@ def main(args: Namespace) -> None:
     ruleset = options.ruleset(args)
     check_folder_is_free(args.output, args.force)
     fitted, report = fit(ruleset, source_of(read_corpus(args.train, args.encoding)), options.tagging(args))
-    with writing_folder(args.output, [*args.train, *ruleset.files]) as folder:
+    with writing_folder(args.output, [*args.train, *ruleset.files], fitted_files) as folder:
         save_ruleset(fitted, folder, report)
     if args.json:
         options.print_json(report)

@@ -5,11 +5,8 @@ example:
 """
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from ..training.corpus import read_corpus
-from ..training.model import train
-from ..treebank.files import check_folder_is_free
+from ..api.training import train
 from . import options, views
 
 
@@ -21,9 +18,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> None:
-    rulesets, recipe = list(views.rulesets(args).values()), views.recipe(args)
-    check_folder_is_free(args.output, args.force)
-    corpus = read_corpus(args.train, args.encoding)
-    with views.workshop(args) as workshop:
-        train(rulesets, corpus, recipe, args.tagger, workshop, Path(args.output), args.train)
+    options.load_plugins(args)
+    treebanks = views.treebanks(args, args.train)
+    train(treebanks, rules=args.rules, view=args.view, force=args.force, **views.training_keywords(args))
     options.say(args)(f"wrote {args.output}; parse with: treetransform run INPUT --model {args.output}")

@@ -7,13 +7,9 @@ example:
 """
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from ..render.tables import as_csv, as_text, tuning_table
-from ..training.corpus import folds, read_corpus, tagged
-from ..training.model import train
-from ..training.tune import SEARCH, Tuner, read_search
-from ..treebank.files import check_folder_is_free
+from ..api.training import tune
+from ..render.tables import as_text, tuning_table
 from . import options, views
 
 
@@ -29,40 +25,24 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--views", type=options.positive, default=1, metavar="N", help="let up to N views vote (default: 1)"
     )
-    parser.add_argument(
-        "--search", default=SEARCH, metavar="FILE", help="what to try (default: the shipped search.yaml)"
-    )
+    parser.add_argument("--search", metavar="FILE", help="what to try (default: the shipped search.yaml)")
     options.add(parser, "--force --json")
 
 
 def main(args: Namespace) -> None:
     options.load_plugins(args)
-    recipe = views.recipe(args)
-    search = read_search(Path(args.search), recipe)
-    check_folder_is_free(args.output, args.force)
-    corpus = read_corpus(args.train, args.encoding)
-    dev = read_corpus([args.dev], args.encoding) if args.dev else []
-    with views.workshop(args) as workshop:
-        tuner = Tuner(search, recipe, workshop, 60 * args.budget, args.views)
-        seen, tagger = workshop.with_tags(corpus, args.tagger)
-        if dev:
-            splits = [(seen, tagged(dev, tagger) if tagger else dev)]
-        else:
-            splits = folds(seen, args.folds) if args.folds else folds(seen, 5)[-1:]
-        rulesets, trials = tuner.choose(splits)
-        table = tuning_table(trials)
-        inputs = [*args.train, *filter(None, [args.dev])]
-        train(
-            rulesets,
-            corpus + dev,
-            recipe,
-            args.tagger,
-            workshop,
-            Path(args.output),
-            inputs,
-            {"tuning.csv": as_csv(table)},
-        )
-    options.print_json(trials) if args.json else print(as_text(table))
-    if not rulesets[0].rules:
-        options.say(args)("Nothing beat the plain parser on the held-out data, so the model keeps the plain one.")
+    trials = tune(
+        views.treebanks(args, args.train),
+        dev=views.treebanks(args, [args.dev]) if args.dev else None,
+        folds=args.folds,
+        budget=args.budget,
+        views=args.views,
+        search=args.search,
+        force=args.force,
+        **views.training_keywords(args),
+    )
+    if args.json:
+        options.print_json(trials)
+    else:
+        print(as_text(tuning_table(trials)))
     options.say(args)(f"wrote {args.output}; parse with: treetransform run INPUT --model {args.output}")

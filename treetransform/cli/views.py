@@ -1,18 +1,12 @@
 """The options of the commands that take several views, or train parsers."""
 
-import tempfile
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..rulefiles.load import load_ruleset
 from ..rulefiles.ruleset import RuleSet
+from ..treebank.reader import Source
 from . import options
-
-if TYPE_CHECKING:
-    from ..training.workshop import Recipe, Workshop
 
 
 def add_option(parser: ArgumentParser) -> None:
@@ -29,37 +23,34 @@ def rulesets(args: Namespace) -> dict[str, RuleSet]:
     if not args.view:
         return {" + ".join(args.rules): options.ruleset(args)}
     options.load_plugins(args)
-    names = [
-        view if args.view.index(view) == place else f"{view} ({place + 1})" for place, view in enumerate(args.view)
-    ]
-    return {name: load_ruleset([*args.rules, view]) for name, view in zip(names, args.view, strict=True)}
+    return {f"view {number}": load_ruleset([*args.rules, view]) for number, view in enumerate(args.view, 1)}
 
 
 def add_training_options(parser: ArgumentParser, output: str) -> None:
+    from ..parsers.registry import TRAINERS
+
+    trainable = " or ".join(TRAINERS)
     parser.add_argument("-o", "--output", required=True, metavar=output)
     parser.add_argument(
         "--parser",
         required=True,
-        help="udpipe, to train it; a command with {model}, beside --trainer; or a finished parser",
+        help=f"{trainable}, to train it; a command with {{model}}, beside --trainer; or a finished parser",
     )
     parser.add_argument("--trainer", metavar="COMMAND", help="trains on the treebank {input} and writes {model}")
-    parser.add_argument("--options", default="", help="for training UDPipe's parser, such as 'iterations=5'")
+    parser.add_argument("--options", default="", help=f"for training {trainable}, such as 'iterations=5'")
     parser.add_argument(
-        "--tagger", help="udpipe, to train one; or a finished tagger. Rules and parser learn from its tags"
+        "--tagger", help=f"{trainable}, to train one; or a finished tagger. Rules and parser learn from its tags"
     )
     parser.add_argument("--cache", metavar="FOLDER", help="keep trained models here, and use them again")
     options.add(parser, "--retrained --timeout --encoding -j --plugin -q")
 
 
-def recipe(args: Namespace) -> "Recipe":
-    from ..training.workshop import Recipe
+def training_keywords(args: Namespace) -> dict[str, Any]:
+    """Those options, as the functions of the API take them."""
+    names = ("output", "parser", "trainer", "options", "tagger", "cache", "retrained", "timeout", "jobs", "quiet")
+    return {name: getattr(args, name) for name in names}
 
-    return Recipe(args.parser, args.trainer, args.options, args.timeout, args.retrained).check()
 
-
-@contextmanager
-def workshop(args: Namespace, default: Path | None = None) -> Iterator["Workshop"]:
-    from ..training.workshop import Workshop
-
-    with tempfile.TemporaryDirectory(prefix="treetransform-", ignore_cleanup_errors=True) as temporary:
-        yield Workshop(Path(args.cache or default or temporary), args.jobs, options.say(args))
+def treebanks(args: Namespace, paths: list[str]) -> list[Source]:
+    """Not Paths, which would lose `-` for standard input and the spelling that reports show."""
+    return [Source(path, args.encoding) for path in paths]

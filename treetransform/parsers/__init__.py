@@ -1,8 +1,10 @@
-"""Parsers and taggers, from what a user calls them."""
+"""Parsers and taggers, from what a user calls them, and the trainers that make them."""
 
 import os
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import UsageError
 from .base import Function, Parser
@@ -10,29 +12,56 @@ from .base import Function, Parser
 ParserLike = str | Parser | Callable[[str], str]
 
 
+class _Adapter(NamedTuple):
+    class_name: str
+    takes_file: bool = False  # Its model is one file of data, so loading it runs nothing.
+
+
+# By the prefix before the colon, which is also the name of the module.
+_ADAPTERS = {
+    "udpipe": _Adapter("UDPipe", takes_file=True),
+    "spacy": _Adapter("Spacy"),
+    "stanza": _Adapter("Stanza"),
+}
+
+
 def load_parser(parser: ParserLike, timeout: float | None = None) -> Parser:
     """`udpipe:FILE`, `spacy:NAME`, `stanza:LANG`, a command line, or a function from CoNLL-U to CoNLL-U."""
-    found = parser if isinstance(parser, Parser) else _named(parser) if isinstance(parser, str) else Function(parser)
+    if isinstance(parser, Parser):
+        found = parser
+    elif isinstance(parser, str):
+        found = _named(parser)
+    else:
+        found = Function(parser)
     found.timeout = timeout or found.timeout
     return found
 
 
+def model_file(parser: str) -> Path | None:
+    """The file that a name such as `udpipe:FILE` stands for. None for anything that may run code."""
+    prefix, _, name = parser.partition(":")
+    if name and prefix in _ADAPTERS and _ADAPTERS[prefix].takes_file:
+        return Path(name).expanduser()
+    return None
+
+
+def absolute_name(parser: str) -> str:
+    """A name for the same parser that holds in any working folder."""
+    file = model_file(parser)
+    if file is None:
+        return parser
+    prefix, _, _ = parser.partition(":")
+    return f"{prefix}:{file.resolve()}"
+
+
 def _named(parser: str) -> Parser:
-    kind, _, name = parser.partition(":")
-    if kind in ("udpipe", "spacy", "stanza") and not name:
-        raise UsageError(f"name the model too: udpipe:FILE, spacy:NAME or stanza:LANG, not {parser!r}.")
-    if kind == "udpipe":
-        from .udpipe import UDPipe
-
-        return UDPipe(Path(name).expanduser())
-    if kind == "spacy":
-        from .spacy import Spacy
-
-        return Spacy(name)
-    if kind == "stanza":
-        from .stanza import Stanza
-
-        return Stanza(name)
+    prefix, _, name = parser.partition(":")
+    if prefix in _ADAPTERS:
+        if not name:
+            raise UsageError(f"name the model too: udpipe:FILE, spacy:NAME or stanza:LANG, not {parser!r}.")
+        module = import_module(f".{prefix}", __name__)
+        loaded: Parser = getattr(module, _ADAPTERS[prefix].class_name)(model_file(parser) or name)
+        return loaded
     if parser.endswith(".udpipe") and os.path.isfile(parser):
         raise UsageError(f"{parser} is a file, not a command. Write udpipe:{parser}")
     from .command import Command

@@ -3,17 +3,17 @@
 import os
 import re
 import shlex
-import signal
 import subprocess
 import tempfile
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
 from ..errors import ParserError, UsageError
 from ..treebank.batch import not_utf8
 from .base import Parser, Task
+from .processes import Process, started
 
 _PARTS = re.compile(r"""\{(input|output|model)\}|\\.|['"]""", re.DOTALL)
 
@@ -36,23 +36,8 @@ def fill(command: str, **paths: Path | None) -> str:
     return _PARTS.sub(replace, command)
 
 
-_running: set[subprocess.Popen[bytes]] = set()
-
-
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    if process.returncode is None:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-
-
-def stop_all() -> None:
-    """Ctrl-C reaches only the main thread, which must stop what the others wait for."""
-    for process in _running.copy():
-        _kill(process)
-
-
 def execute(
-    command: str,
+    command: str | Sequence[str],
     name: str,
     timeout: float | None,
     stdin: IO[bytes] | None = None,
@@ -60,29 +45,26 @@ def execute(
 ) -> str:
     """Run a command to its end, and return the end of its messages. Files, not pipes, so nothing can block."""
     with tempfile.TemporaryFile() as messages:
-        process = subprocess.Popen(
-            command,
-            shell=True,
-            stdin=stdin or subprocess.DEVNULL,
-            stdout=stdout or messages,
-            stderr=messages,
-            process_group=0,
-        )
-        _running.add(process)
-        try:
-            status = process.wait(timeout)
-            problem = f"failed with exit status {status}" if status > 0 else f"was killed by signal {-status}"
-        except subprocess.TimeoutExpired:
-            status, problem = 1, f"timed out after {timeout:g} seconds (see --timeout)"
-        finally:
-            _kill(process)
-            process.wait()
-            _running.discard(process)
+        with started(command, stdin, stdout or messages, messages) as process:
+            problem = _wait_for(process, timeout)
         messages.seek(max(0, messages.seek(0, os.SEEK_END) - 2000))
         said = "\n".join(messages.read().decode(errors="replace").splitlines()[-10:])
-    if status:
+    if problem:
         raise ParserError(with_messages(f"{name} {problem}.", said))
     return said
+
+
+def _wait_for(process: Process, timeout: float | None) -> str | None:
+    """What went wrong, if anything."""
+    try:
+        status = process.wait(timeout)
+    except subprocess.TimeoutExpired:
+        return f"timed out after {timeout:g} seconds (see --timeout)"
+    if status > 0:
+        return f"failed with exit status {status}"
+    if status < 0:
+        return f"was killed by signal {-status}"
+    return None
 
 
 def with_messages(message: str, said: str) -> str:

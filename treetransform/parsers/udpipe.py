@@ -1,14 +1,45 @@
-"""UDPipe 1, through `ufal.udpipe`. Run as a module, it trains a model."""
+"""UDPipe 1, through `ufal.udpipe`."""
 
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
 from ..errors import ParserError, UsageError, require
+from ..treebank.cells import FEATS, LEMMA, UPOS
 from .base import Parser, Token
 
-_TAGGED = re.compile(r"^[0-9]+\t[^\t]*\t[^\t]*\t(?!_\t)", re.MULTILINE)
+_WORD = re.compile(r"^[0-9]+\t.*", re.MULTILINE)
+_UNTAGGED_WORD = re.compile(r"^[0-9]+\t[^\t]*\t[^\t]*\t_\t", re.MULTILINE)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_OWN_OPTIONS, _SKIP = "", "none"  # for a step of UDPipe's pipeline
+# By a part of the message of UDPipe, or of its end.
+_REMEDIES = {
+    "No parser defined": "This model has no parser. Give it as --tagger, or name another.",
+    "No tagger defined": "This model has no tagger. Name another, or train one with --tagger udpipe.",
+    "contains spaces in column": "UDPipe takes spaces only in FORM, LEMMA and MISC. Replace them by a substitute rule.",
+    "of an multi-word token": "UDPipe takes only FORM and MISC on a range line. Write _ in its other columns.",
+    "deprel different from 'root' must exist": "The treebank has only sentences of one word. Train on more.",
+    "When single root is required": (
+        "UDPipe wants one root in each tree, with the label root there and nowhere else. "
+        "For another scheme, write 'several_roots: true' in the rule file."
+    ),
+    "has no deprel set": "Give every word of the treebank a label.",
+    "in one byte": "UDPipe's tagger cannot learn a form, lemma or tag of over about 250 bytes. Shorten or remove it.",
+    "was killed by signal": "UDPipe crashed, or ran out of memory. Try smaller sizes and learning rates in --options.",
+}
+
+
+def with_remedy(message: str) -> str:
+    for sign, remedy in _REMEDIES.items():
+        if sign in message:
+            return f"{message}\n{remedy}"
+    return message
+
+
+def _check_text(text: str) -> None:
+    """The bindings would answer with a TypeError about C++ types."""
+    if found := _SURROGATE.search(text):
+        raise ParserError(f"UDPipe cannot read {found[0]!r}, which is no character. Decode the text as UTF-8.")
 
 
 def _read(udpipe: Any, reader: Any, text: str) -> list[Any]:
@@ -33,39 +64,64 @@ class UDPipe(Parser):
             raise ParserError(f"{path} is not a UDPipe 1 model.")
         self._has_tagger = self._model.tag(self._udpipe.Sentence(), "", self._udpipe.ProcessingError())
 
+    def _check(self, error: Any) -> None:
+        if error.occurred():
+            raise ParserError(with_remedy(f"{self.name} failed: {error.message}"))
+
     def _process(self, text: str, tagger: str, parser: str) -> str:
+        _check_text(text)
         error = self._udpipe.ProcessingError()
         result: str = self._udpipe.Pipeline(self._model, "conllu", tagger, parser, "conllu").process(text, error)
-        if error.occurred():
-            raise ParserError(f"{self.name} failed: {error.message}")
+        self._check(error)
         return result
 
     def parse(self, text: str) -> str:
-        # Its parser reads UPOS, so untagged text gets the model's own tags first.
-        return self._process(text, "" if self._has_tagger and not _TAGGED.search(text) else "none", "")
+        if self._has_tagger and _UNTAGGED_WORD.search(text):
+            text = self._with_missing_tags(text)
+        return self._process(text, _SKIP, _OWN_OPTIONS)
+
+    def _with_missing_tags(self, text: str) -> str:
+        """Its parser reads UPOS, so each word without one gets the model's tags. The others keep theirs."""
+        sentences = text.split("\n\n")
+        lacking = [index for index, sentence in enumerate(sentences) if _UNTAGGED_WORD.search(sentence)]
+        tagged = iter(_WORD.findall(self.tag("".join(sentences[index] + "\n\n" for index in lacking))))
+
+        def completed(line: re.Match[str]) -> str:
+            word, theirs = line[0].split("\t"), next(tagged).split("\t")
+            if word[UPOS] == "_":
+                word[LEMMA : FEATS + 1] = theirs[LEMMA : FEATS + 1]
+            return "\t".join(word)
+
+        for index in lacking:
+            sentences[index] = _WORD.sub(completed, sentences[index])
+        return "\n\n".join(sentences)
 
     def tag(self, text: str) -> str:
-        return self._process(text, "", "none")
+        return self._process(text, _OWN_OPTIONS, _SKIP)
 
     def tokenize(self, utterances: list[str]) -> list[list[Token]]:
         reader = self._model.newTokenizer("presegmented")
-        if reader is None:
-            return [self._tagged(tokens) for tokens in super().tokenize(utterances)]
         found = []
         for utterance in utterances:
-            tokens = [token for sentence in _read(self._udpipe, reader, utterance) for token in _tokens(sentence)]
-            found.append(self._tagged(tokens))
+            _check_text(utterance)
+            tokens = []
+            if reader is not None:
+                tokens = [token for sentence in _read(self._udpipe, reader, utterance) for token in _tokens(sentence)]
+            if not tokens:  # There is no tokeniser, or it took the whole utterance for space.
+                [tokens] = super().tokenize([utterance])
+            if self._has_tagger:
+                self._add_tags([word for words, _, _ in tokens for word in words])
+            found.append(tokens)
         return found
 
-    def _tagged(self, tokens: list[Token]) -> list[Token]:
+    def _add_tags(self, words: list[list[str]]) -> None:
         sentence, error = self._udpipe.Sentence(), self._udpipe.ProcessingError()
-        words = [word for token in tokens for word in token[0]]
         for word in words:
             sentence.addWord(word[0])
-        if self._has_tagger and self._model.tag(sentence, "", error):
-            for word, tagged in zip(words, list(sentence.words)[1:], strict=True):
-                word[1:] = tagged.lemma, tagged.upostag, tagged.xpostag, tagged.feats
-        return tokens
+        self._model.tag(sentence, _OWN_OPTIONS, error)
+        self._check(error)
+        for word, tagged in zip(words, list(sentence.words)[1:], strict=True):
+            word[1:] = tagged.lemma, tagged.upostag, tagged.xpostag, tagged.feats
 
 
 def _tokens(sentence: Any) -> list[Token]:
@@ -79,21 +135,3 @@ def _tokens(sentence: Any) -> list[Token]:
         tokens.append(([[word.form] for word in words[first : last + 1]], token.form, token.getSpaceAfter()))
         first = last + 1
     return tokens
-
-
-def train(treebank: Path, model: Path, tagger: str, parser: str) -> None:
-    udpipe = require("ufal.udpipe", "udpipe")
-    sentences, error = udpipe.Sentences(), udpipe.ProcessingError()
-    for sentence in _read(udpipe, udpipe.InputFormat.newConlluInputFormat(), treebank.read_text(encoding="utf-8")):
-        sentences.append(sentence)
-    data = udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), "none", tagger, parser, error)
-    if error.occurred():
-        raise ParserError(error.message)
-    model.write_bytes(data)
-
-
-if __name__ == "__main__":
-    try:
-        train(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], sys.argv[4])
-    except ParserError as failure:
-        sys.exit(str(failure))

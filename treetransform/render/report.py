@@ -70,6 +70,8 @@ def report_page(report: Report) -> str:
         f"<p>{escape(settings)}</p>{_table(results_table(report))}"
         "<p>Blind scores are on the untouched test file, and no rule saw its trees. A gain whose interval "
         "includes 0 may be chance. A gold-transformed test file is an easier file: its scores are no gain.</p>"
+        "<p>A test sentence is seen if the training data has one with the same forms. The scores are too high "
+        "if such sentences hold many of the words.</p>"
     )
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "treetransform", "text.parse_math": False}):
         for test in dict.fromkeys(row["test"] for row in report["results"]):

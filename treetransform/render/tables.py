@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
@@ -83,22 +84,25 @@ def interval(row: Report) -> str:
     return "{:+.2f} to {:+.2f}".format(*row["interval"]) if "interval" in row else ""
 
 
-def results_table(report: Report) -> Table:
-    heading = ["test", "system", "scored", "UAS", "LAS", "CLAS", "LAS gain", "95% interval", "% fewer errors"]
-    return [heading] + [
-        [
-            *(row[key] for key in heading[:6]),
-            row.get("difference", ""),
-            interval(row),
-            row.get("error_reduction", ""),
-        ]
-        for row in report["results"]
-    ]
+# How much of the scored data is in the training data too.
+_SEEN = {"seen_sentences_percent": "% sentences seen", "seen_words_percent": "% words seen"}
 
 
-def tuning_table(trials: list[Report]) -> Table:
-    rows = [[row["rules"], row["LAS"], row["gain"], row["seconds"], "yes" * row["chosen"]] for row in trials]
-    return [["rules", "held-out LAS", "gain", "seconds", "chosen"], *rows]
+def results_table(report: Mapping[str, Any]) -> Table:
+    copied = ["test", "system", "scored", "UAS", "LAS", "CLAS"]
+    table: Table = [[*copied, "LAS gain", "95% interval", "% fewer errors", *_SEEN.values()]]
+    for row in report["results"]:
+        gain = [row.get("difference", ""), interval(row), row.get("error_reduction", "")]
+        table.append([*(row[key] for key in copied), *gain, *(row.get(key, "") for key in _SEEN)])
+    return table
+
+
+def tuning_table(trials: Iterable[Mapping[str, Any]]) -> Table:
+    table: Table = [["rules", "held-out LAS", "gain", "seconds", "chosen", *_SEEN.values()]]
+    for row in trials:
+        chosen = "yes" if row["chosen"] else ""
+        table.append([row["rules"], row["LAS"], row["gain"], row["seconds"], chosen, *(row[key] for key in _SEEN)])
+    return table
 
 
 def _fit_figures(line: Report) -> str:

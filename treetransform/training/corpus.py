@@ -1,11 +1,14 @@
 """A treebank in memory, as training needs it: a list of ten-column sentences."""
 
+import io
 from collections.abc import Iterable
 from random import Random
 
-from ..errors import DataError, UsageError
+from ..errors import DataError
 from ..parsers.base import Parser
 from ..parsers.tagging import tagging_with
+from ..pipeline.run import RunOptions, run
+from ..pipeline.view import View
 from ..treebank.cells import FEATS, LEMMA
 from ..treebank.files import PathLike
 from ..treebank.reader import Source
@@ -13,24 +16,29 @@ from ..treebank.reader import Source
 Corpus = list[str]
 
 
-def read_corpus(paths: Iterable[PathLike], encoding: str = "utf-8") -> Corpus:
+def corpus_of(sources: Iterable[Source]) -> Corpus:
     corpus: Corpus = []
-    for path in paths:
-        before = len(corpus)
-        corpus += [sentence.to_conllu() for sentence in Source(path, encoding).sentences(tree=True)]
-        if len(corpus) == before:
-            raise DataError(f"{path} has no sentences.")
+    for source in sources:
+        sentences = [sentence.to_conllu() for sentence in source.sentences(tree=True)]
+        if not sentences:
+            raise DataError(f"{source.name} has no sentences.")
+        corpus += sentences
     return corpus
 
 
-def source_of(corpus: Corpus) -> Source:
-    return Source("".join(corpus).encode())
+def read_corpus(paths: Iterable[PathLike], encoding: str = "utf-8") -> Corpus:
+    return corpus_of(Source(path, encoding) for path in paths)
 
 
-def tagged(corpus: Corpus, tagger: Parser) -> Corpus:
-    """The same trees over a tagger's tags."""
+def source_of(corpus: Corpus, name: str | None = None) -> Source:
+    return Source("".join(corpus).encode(), name=name)
+
+
+def tagged(corpus: Corpus, tagger: Parser | None) -> Corpus:
+    """The same trees over a tagger's tags, if there is a tagger."""
     tagging = tagging_with(tagger)
-    assert tagging
+    if tagging is None or not corpus:
+        return corpus
     result = []
     with tagging(source_of(corpus), None) as batches:
         for batch in batches:
@@ -44,17 +52,16 @@ def tagged(corpus: Corpus, tagger: Parser) -> Corpus:
     return result
 
 
+def parsed(view: View, corpus: Corpus, second_pass: bool = False) -> bytes:
+    """Blind, and restored."""
+    output = io.BytesIO()
+    run([view], source_of(corpus), output, RunOptions(second_pass=second_pass))
+    return output.getvalue()
+
+
 def shuffled(corpus: Corpus, seed: int) -> Corpus:
     """Seed 0 keeps the order."""
     result = corpus.copy()
     if seed:
         Random(seed).shuffle(result)
     return result
-
-
-def folds(corpus: Corpus, count: int) -> list[tuple[Corpus, Corpus]]:
-    """Each unbroken part as the held-out one, after the rest."""
-    if not 2 <= count <= len(corpus):
-        raise UsageError(f"{len(corpus)} sentences cannot be cut into {count} folds.")
-    cuts = [len(corpus) * part // count for part in range(count + 1)]
-    return [(corpus[: cuts[i]] + corpus[cuts[i + 1] :], corpus[cuts[i] : cuts[i + 1]]) for i in range(count)]

@@ -1,24 +1,25 @@
 """Does a rule set help? Parses the test data blind, with and without it, and scores against the untouched gold."""
 
 from collections.abc import Sequence
-from statistics import fmean
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from .. import __version__
 from ..engine.apply import transformed
 from ..errors import UsageError
 from ..evaluation.alignment import Trees
-from ..evaluation.score import BREAKDOWNS, Marks, Report, breakdown, compare
+from ..evaluation.score import Marks
 from ..evaluation.vote import vote
+from ..parsers.trainer import Trainer
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.reader import Source
-from .corpus import Corpus, source_of, tagged
-from .workshop import Recipe, Trained, Workshop, parsed, view_of
+from .builder import FittedRules, ModelBuilder, TrainedView
+from .corpus import Corpus, parsed, source_of, tagged
+from .folds import Fold, overlap
+from .results import GOLD_TRANSFORMED, Parses, ResultRow, Results, blind_rows, mean_row
 
 PLAIN = "plain"
-CONTROL = "\0control "  # a reshuffled plain model that only votes; no file can have this name
-BLIND, GOLD_TRANSFORMED = "blind", "gold-transformed test file"
-METRICS = ("UAS", "LAS", "CLAS", "LAS_subtypes")
 
 
 class Split(NamedTuple):
@@ -28,140 +29,157 @@ class Split(NamedTuple):
 
 class Design(NamedTuple):
     views: dict[str, RuleSet]
-    recipe: Recipe
-    tagger: str | None = None
+    trainer: Trainer
+    tagger: Trainer | None = None
     incremental: bool = False
     repeats: int = 1
     second_pass: bool = False
     gold_transformed: bool = False
 
 
-class _Run(NamedTuple):
-    system: str
+class _Role(Enum):
+    BASELINE = auto()
+    STEP = auto()  # the first rules of the first view
+    VIEW = auto()
+    CONTROL = auto()  # a reshuffled plain model, which only votes
+
+
+@dataclass(frozen=True, eq=False)
+class _System:
+    role: _Role
+    name: str
     ruleset: RuleSet
+    place: int = 0  # among the members of its vote
+
+
+class _Run(NamedTuple):
+    """One parser to train."""
+
+    system: _System
     repeat: int
-    seed: int
     split: int
 
 
-def _systems(design: Design) -> list[tuple[str, RuleSet, int]]:
-    """Each parser to train: its name, its rules, and its place among the views of its vote."""
-    rulesets = list(design.views.values())
-    plain = rulesets[0].plain()
-    systems = [(PLAIN, plain, 0)]
-    if design.incremental:
-        rules = rulesets[0].rules
-        systems += [
-            (f"+ {rules[count - 1].name}", rulesets[0].with_rules(rules[:count]), 0) for count in range(1, len(rules))
-        ]
-    systems += [(name, ruleset, place) for place, (name, ruleset) in enumerate(design.views.items())]
-    return systems + [(f"{CONTROL}{place}", plain, place) for place in range(1, len(rulesets)) if design.recipe.trains]
-
-
-def experiment(design: Design, splits: Sequence[Split], workshop: Workshop) -> Report:
-    if design.repeats > 1 and not design.recipe.trains:
+def run_experiment(design: Design, splits: Sequence[Split], builder: ModelBuilder, train_name: str = "") -> Results:
+    if design.repeats > 1 and not design.trainer.trains:
         raise UsageError("--repeats reshuffles the training data, so it needs a parser that can be trained.")
-    if design.recipe.retrained and not design.recipe.trains:
+    if builder.retrained and not design.trainer.trains:
         raise UsageError("a parser that was trained on the rules is no plain baseline. Let experiment train both.")
-    design = design._replace(views={f"./{n}" if n == PLAIN else n: ruleset for n, ruleset in design.views.items()})
-    seen = []  # the splits with the tags that the rules and the parser will see
-    for split in splits:
-        corpus, tagger = workshop.with_tags(split.train, design.tagger)
-        _warn_of_overlap(split, workshop)
-        seen.append(
-            Split(corpus, {name: tagged(test, tagger) if tagger else test for name, test in split.tests.items()})
-        )
-    systems = _systems(design)
-    runs = [
-        _Run(name, ruleset, repeat, repeat * len(design.views) + place, split)
-        for repeat in range(design.repeats)
-        for split in range(len(splits))
-        for name, ruleset, place in systems
-    ]
-
-    def train(run: _Run) -> Trained:
-        split = seen[run.split]
-        probe = [] if design.second_pass else next(iter(split.tests.values()))
-        return workshop.trained(run.ruleset, split.train, design.recipe, run.seed, probe)
-
-    trained = workshop.each(train, runs[::-1])[::-1]  # Rules first: if they are refused, no time is lost.
-    rows = []
-    for test in splits[0].tests:
-        gold = Trees(source_of([text for split in splits for text in split.tests[test]]), keep_sentences=True)
-        parses: dict[str, list[bytes]] = {name: [b""] * design.repeats for name, _, _ in systems}
-        for run, model in zip(runs, trained, strict=True):
-            view = view_of(model, design.recipe)
-            second_pass = design.second_pass and bool(run.ruleset.rules)
-            parses[run.system][run.repeat] += parsed(view, seen[run.split].tests[test], second_pass)
-        _add_votes(design, parses)
-        rows += _blind_rows(test, gold, parses)
-        if design.gold_transformed:
-            for name in design.views:
-                own = [(run, model) for run, model in zip(runs, trained, strict=True) if run.system == name]
-                rows.append(_gold_transformed_row(design, test, name, own, seen))
-    settings = {"parser": design.recipe.parser, "options": design.recipe.options, "tagger": design.tagger}
-    return {
-        "version": __version__,
-        **settings,
-        "repeats": design.repeats,
-        "splits": len(splits),
-        "results": rows,
-    }
+    overlaps = {}
+    if splits[0].train:
+        for test in splits[0].tests:
+            overlaps[test] = overlap(Fold(split.train, split.tests[test]) for split in splits)
+            if warning := overlaps[test].warning(test):
+                builder.say(warning)
+    experiment = _Experiment(design, splits, builder)
+    rows = [row for test in splits[0].tests for row in experiment.rows(test)]
+    for row in rows:
+        if seen := overlaps.get(row["test"]):
+            row["seen_sentences_percent"] = seen.sentences_percent
+            row["seen_words_percent"] = seen.words_percent
+    return Results(
+        train=train_name,
+        version=__version__,
+        parser=design.trainer.name,
+        options=design.trainer.options,
+        tagger=design.tagger.name if design.tagger else None,
+        repeats=design.repeats,
+        splits=len(splits),
+        results=rows,
+    )
 
 
-def _warn_of_overlap(split: Split, workshop: Workshop) -> None:
-    known = set(split.train)
-    for name, test in split.tests.items():
-        if (shared := sum(text in known for text in test)) > len(test) / 10:
-            workshop.say(
-                f"warning: {shared:,} sentences of {name} are also in the training data; its scores are too high"
-            )
+def _systems(design: Design) -> list[_System]:
+    first = next(iter(design.views.values()))
+    systems = [_System(_Role.BASELINE, PLAIN, first.plain())]
+    if design.incremental:
+        for count, rule in enumerate(first.rules[:-1], 1):
+            systems.append(_System(_Role.STEP, f"+ {rule.name}", first.with_rules(first.rules[:count])))
+    for place, (name, ruleset) in enumerate(design.views.items()):
+        systems.append(_System(_Role.VIEW, f"./{name}" if name == PLAIN else name, ruleset, place))
+    if design.trainer.trains:
+        for place in range(1, len(design.views)):
+            systems.append(_System(_Role.CONTROL, PLAIN, first.plain(), place))
+    return systems
 
 
-def _add_votes(design: Design, parses: dict[str, list[bytes]]) -> None:
-    count = len(design.views)
-    several_roots = next(iter(design.views.values())).settings.several_roots
-    controls = [parses[PLAIN], *(parses.pop(name) for name in list(parses) if name.startswith(CONTROL))]
-    votes = {
-        f"vote of {count} plain models": controls,
-        f"vote of {count} views": [parses[name] for name in design.views],
-    }
-    for name, voters in votes.items():
-        if len(voters) > 1:
-            repeats = zip(*voters, strict=True)
-            parses[name] = ["".join(vote(list(map(Source, texts)), several_roots)).encode() for texts in repeats]
+class _Experiment:
+    """Trains all its systems as it is made."""
 
+    def __init__(self, design: Design, splits: Sequence[Split], builder: ModelBuilder) -> None:
+        self._design = design
+        self._builder = builder
+        self._gold = splits
+        self._splits = [self._with_tags(split) for split in splits]  # as the rules and the parser see them
+        self._systems = _systems(design)
+        self._models = self._train_all()
 
-def _mean_scores(marks: list[Marks]) -> Report:
-    scores = [mark.scores() for mark in marks]
-    means = {metric: round(fmean(score[metric] for score in scores), 2) for metric in METRICS}
-    return {**means, "words": scores[0]["words"], "LAS_runs": [score["LAS"] for score in scores]}
+    def _with_tags(self, split: Split) -> Split:
+        train = self._builder.with_tags(split.train, self._design.tagger)
+        return Split(train.corpus, {name: tagged(test, train.tagger) for name, test in split.tests.items()})
 
+    def _train_all(self) -> dict[_Run, TrainedView]:
+        design, builder = self._design, self._builder
 
-def _blind_rows(test: str, gold: Trees, parses: dict[str, list[bytes]]) -> list[Report]:
-    marks = {name: [Marks(gold, Trees(Source(text))) for text in texts] for name, texts in parses.items()}
-    right = {
-        name: list(map(fmean, zip(*(mark.by_sentence() for mark in repeats), strict=True)))
-        for name, repeats in marks.items()
-    }
-    return [
-        {"test": test, "system": name, "scored": BLIND}
-        | _mean_scores(repeats)
-        | ({} if name == PLAIN else compare(right[name], right[PLAIN], gold.lengths))
-        | {"by": {key: breakdown(repeats[0], None, key) for key in BREAKDOWNS}}
-        for name, repeats in marks.items()
-    ]
+        def prepare(run: _Run) -> FittedRules:
+            split = self._splits[run.split]
+            blind_tests = {} if design.second_pass else split.tests
+            return builder.prepare(run.system.ruleset, split.train, design.trainer, blind_tests)
 
+        def train(run: _Run) -> TrainedView:
+            seed = run.repeat * len(design.views) + run.system.place
+            rules = fitted[run._replace(repeat=0)]
+            return builder.train_parser(rules, self._splits[run.split].train, design.trainer, seed)
 
-def _gold_transformed_row(
-    design: Design, test: str, name: str, runs: list[tuple[_Run, Trained]], splits: list[Split]
-) -> Report:
-    """As published studies often do: gold trees simplify the test file, which thereby gets easier."""
-    gold, parses = [b""] * design.repeats, [b""] * design.repeats
-    for run, model in runs:
-        easier = transformed(model.ruleset, source_of(splits[run.split].tests[test]), "training")
-        view = view_of(model, design.recipe)
-        gold[run.repeat] += easier
-        parses[run.repeat] += parsed(view._replace(ruleset=view.ruleset.with_rules([])), [easier.decode()])
-    marks = [Marks(Trees(Source(ours)), Trees(Source(theirs))) for ours, theirs in zip(gold, parses, strict=True)]
-    return {"test": test, "system": name, "scored": GOLD_TRANSFORMED} | _mean_scores(marks)
+        # All the rules first: if one is refused, no time is lost.
+        first_runs = [_Run(system, 0, split) for split in range(len(self._splits)) for system in self._systems]
+        fitted = dict(zip(first_runs, builder.each(prepare, first_runs), strict=True))
+        runs = [run._replace(repeat=repeat) for repeat in range(design.repeats) for run in first_runs]
+        return dict(zip(runs, builder.each(train, runs), strict=True))
+
+    def rows(self, test: str) -> list[ResultRow]:
+        gold = Trees(source_of([text for split in self._gold for text in split.tests[test]]), keep_sentences=True)
+        parses = {system: self._parse(system, test) for system in self._systems}
+
+        def of(*roles: _Role) -> list[Parses]:
+            return [parses[system] for system in self._systems if system.role in roles]
+
+        scored = of(_Role.BASELINE, _Role.STEP, _Role.VIEW)
+        for kind, voters in (("plain models", of(_Role.BASELINE, _Role.CONTROL)), ("views", of(_Role.VIEW))):
+            if len(voters) > 1:
+                scored.append(self._vote(f"vote of {len(voters)} {kind}", voters))
+        rows = blind_rows(test, gold, scored)
+        if self._design.gold_transformed:
+            rows += [self._gold_transformed_row(system, test) for system in self._systems if system.role is _Role.VIEW]
+        return rows
+
+    def _parse(self, system: _System, test: str) -> Parses:
+        second_pass = self._design.second_pass and bool(system.ruleset.rules)
+        repeats = []
+        for repeat in range(self._design.repeats):
+            parse = b""
+            for number, split in enumerate(self._splits):
+                parse += parsed(self._models[_Run(system, repeat, number)].load(), split.tests[test], second_pass)
+            repeats.append(parse)
+        return Parses(system.name, repeats)
+
+    def _vote(self, name: str, voters: list[Parses]) -> Parses:
+        several_roots = self._systems[0].ruleset.settings.several_roots
+        repeats = []
+        for texts in zip(*(voter.repeats for voter in voters), strict=True):
+            repeats.append("".join(vote([Source(text) for text in texts], several_roots)).encode())
+        return Parses(name, repeats)
+
+    def _gold_transformed_row(self, system: _System, test: str) -> ResultRow:
+        """As published studies often do: gold trees simplify the test file, which thereby gets easier."""
+        repeats = []
+        for repeat in range(self._design.repeats):
+            gold = parse = b""
+            for number, split in enumerate(self._splits):
+                model = self._models[_Run(system, repeat, number)]
+                easier = transformed(model.rules.ruleset, source_of(split.tests[test]), "training")
+                view = model.load()
+                gold += easier
+                parse += parsed(view._replace(ruleset=view.ruleset.with_rules([])), [easier.decode()])
+            repeats.append(Marks(Trees(Source(gold)), Trees(Source(parse))))
+        return mean_row(test, system.name, GOLD_TRANSFORMED, repeats)

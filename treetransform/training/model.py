@@ -2,26 +2,28 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from ..errors import DataError, UsageError
-from ..parsers import load_parser
+from ..errors import DataError, TreetransformError, UsageError
+from ..parsers import ParserLike, absolute_name, load_parser, model_file
 from ..parsers.base import Parser
+from ..parsers.command import Command
+from ..parsers.registry import TRAINERS
+from ..parsers.trainer import Trainer
 from ..pipeline.view import VIEW_FILE, View, check_trained_on, make_view
 from ..rulefiles.load import load_ruleset
-from ..rulefiles.ruleset import RuleSet
-from ..treebank.files import writing_folder
-from .corpus import Corpus
-from .workshop import UDPIPE, Recipe, Trained, Workshop
+from ..treebank.files import PathLike, files_in, writing_folder
+from .builder import MODEL, TrainedView
+from .fitted_folder import fitted_files
 
 FORMAT = 1
 MODEL_FILE = "model.json"
-TAGGER = "tagger.udpipe"
+TUNING_FILE = "tuning.csv"
 
 
 class Manifest(Struct, omit_defaults=True):
@@ -31,42 +33,84 @@ class Manifest(Struct, omit_defaults=True):
     trained: bool  # whether each view holds its parser's model
     options: str = ""
     tagger: str = ""
+    files: list[str] = []  # all else that was written, so that --force can tell it from the user's files
+
+
+class TrainedModel(NamedTuple):
+    """What goes into a folder."""
+
+    views: list[TrainedView]
+    trainer: Trainer
+    tagger: Trainer | None
+    tagger_model: Path | None  # unless the tagger was given finished
 
 
 class Model(NamedTuple):
+    """What comes out of one."""
+
     views: list[View]
     tagger: Parser | None
 
 
-def train(
-    rulesets: Sequence[RuleSet], corpus: Corpus, recipe: Recipe, tagger: str | None, workshop: Workshop, output: Path,
-    inputs: Sequence[Path] = (), extras: dict[str, str] | None = None,
-) -> None:  # fmt: skip
-    """Each view after the first also has its sentences in another order, which helps a vote."""
-    corpus, loaded = workshop.with_tags(corpus, tagger)
-    views = workshop.each(lambda seed: workshop.trained(rulesets[seed], corpus, recipe, seed), range(len(rulesets)))
-    with writing_folder(output, [*inputs, *(file for ruleset in rulesets for file in ruleset.files)]) as folder:
-        for number, view in enumerate(views, 1):
-            _write_view(view, folder / f"view-{number}")
-        if loaded and tagger == UDPIPE:
-            shutil.copyfile(loaded.files[0], folder / TAGGER)
-        parser = recipe.parser if recipe.trains else _anchored(recipe.parser)
-        manifest = Manifest(FORMAT, len(views), parser, recipe.trains, recipe.options, _anchored(tagger or ""))
-        (folder / MODEL_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+def _view_folder(folder: Path, number: int) -> Path:
+    return folder / f"view-{number}"
+
+
+def _tagger_path(folder: Path, trainer: str) -> Path:
+    return folder / f"tagger.{trainer}"
+
+
+def save_model(
+    model: TrainedModel, output: PathLike, inputs: Iterable[PathLike] = (), extras: Mapping[str, str] | None = None
+) -> None:
+    """It takes the place of any model that is there. `extras` are further texts, by file name."""
+    trainer = model.trainer
+    parser = absolute_name(trainer.name)
+    tagger = absolute_name(model.tagger.name) if model.tagger else ""
+    with writing_folder(output, inputs, _model_files) as folder:
+        for number, view in enumerate(model.views, 1):
+            _write_view(view, _view_folder(folder, number))
+        if model.tagger_model:
+            copy = shutil.copytree if model.tagger_model.is_dir() else shutil.copyfile
+            copy(model.tagger_model, _tagger_path(folder, tagger))
         for name, text in (extras or {}).items():
-            (folder / name).write_text(text, encoding="utf-8")
+            (folder / name).write_bytes(text.encode())
+        files = [file.relative_to(folder).as_posix() for file in files_in(folder)]
+        manifest = Manifest(FORMAT, len(model.views), parser, trainer.trains, trainer.options, tagger, files)
+        (folder / MODEL_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
 
 
-def _anchored(parser: str) -> str:
-    return f"udpipe:{Path(parser[7:]).expanduser().resolve()}" if parser.startswith("udpipe:") else parser
-
-
-def _write_view(view: Trained, folder: Path) -> None:
-    shutil.copytree(view.fitted, folder)
-    if view.model:
-        shutil.copytree(view.model, folder, dirs_exist_ok=True)
-        record = {"rules_digest": view.ruleset.digest, "retrain": view.ruleset.settings.retrain}
+def _write_view(view: TrainedView, folder: Path) -> None:
+    shutil.copytree(view.rules.folder, folder)
+    if view.trainer.trains:
+        shutil.copytree(view.model.parent, folder, dirs_exist_ok=True)
+        ruleset = view.rules.ruleset
+        record = {"rules_digest": ruleset.digest, "retrain": ruleset.settings.retrain}
         (folder / VIEW_FILE).write_text(json.dumps(record) + "\n", encoding="utf-8")
+
+
+def _model_files(folder: Path) -> list[Path]:
+    """What an earlier run wrote there. Whatever its manifest says, nothing outside the folder is listed."""
+    try:
+        manifest = _read_manifest(folder)
+    except TreetransformError:
+        return []
+    listed = {folder / name for name in manifest.files} or _unlisted_files(folder, manifest)
+    return [file for file in files_in(folder) if file in listed]
+
+
+def _unlisted_files(folder: Path, manifest: Manifest) -> set[Path]:
+    """Release 0.1.0 wrote no list, so its files are known by their names alone."""
+    found = {folder / TUNING_FILE}
+    if manifest.tagger in TRAINERS:
+        found.add(_tagger_path(folder, manifest.tagger))
+    for view in folder.glob("view-*"):
+        found.update(fitted_files(view))
+        if (view / VIEW_FILE).is_file():
+            found.update([view / VIEW_FILE, view / MODEL, *files_in(view / MODEL)])
+            if manifest.parser not in TRAINERS:  # A command may add an ending to {model}.
+                found.update(view.glob(f"{MODEL}.*"))
+    return found
 
 
 def _read_manifest(folder: Path) -> Manifest:
@@ -86,32 +130,43 @@ def _read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def _trusted(recorded: str, given: str | None, option: str, folder: Path) -> str:
+def _trusted(recorded: str, option: str, folder: Path) -> str:
     """A folder is data. What it says to run, or to import as a spaCy package, runs only if the user says so too."""
-    if not given and recorded != UDPIPE and not recorded.startswith("udpipe:"):
+    if recorded not in TRAINERS and model_file(recorded) is None:
         raise UsageError(f"{folder} was made with {option} {recorded!r}. To run that, give it again with {option}.")
-    return given or recorded
+    return recorded
 
 
 def open_model(
-    folder: Path, parser: str | None = None, tagger: str | None = None, timeout: float | None = None
+    folder: Path, parser: ParserLike | None = None, tagger: ParserLike | None = None, timeout: float | None = None
 ) -> Model:
     manifest = _read_manifest(folder)
-    recipe = Recipe(_trusted(manifest.parser, parser, "--parser", folder), timeout=timeout)
-    if manifest.trained and recipe.parser != UDPIPE and "{model}" not in recipe.parser:
-        raise UsageError(f"{folder} holds its own parser. A command that runs it names it as {{model}}.")
+    parser = parser or _trusted(manifest.parser, "--parser", folder)
+    if manifest.tagger and not tagger:
+        tagger = _trusted(manifest.tagger, "--tagger", folder)
+    if not manifest.trained:
+        parser = load_parser(parser, timeout)  # once for all the views
     views = []
     for number in range(1, manifest.views + 1):
-        place = folder / f"view-{number}"
+        place = _view_folder(folder, number)
         ruleset = load_ruleset([place])
         if manifest.trained:
             check_trained_on(ruleset, place / VIEW_FILE)
-        views.append(
-            View(ruleset, recipe.load(place)) if manifest.trained else make_view(ruleset, recipe.parser, True, timeout)
-        )
-    if tagger or manifest.tagger:
-        tagger = _trusted(manifest.tagger, tagger, "--tagger", folder)
-    return Model(
-        views,
-        load_parser(f"udpipe:{folder / TAGGER}" if tagger == UDPIPE else tagger, timeout) if tagger else None,
-    )
+            views.append(View(ruleset, _load_trained(parser, place, timeout)))
+        else:
+            views.append(make_view(ruleset, parser, True, timeout))
+    return Model(views, _load_tagger(tagger, folder, timeout) if tagger else None)
+
+
+def _load_trained(parser: ParserLike, view: Path, timeout: float | None) -> Parser:
+    if isinstance(parser, str) and parser in TRAINERS:
+        return TRAINERS[parser]("parse", "", timeout).load(view / MODEL)
+    if isinstance(parser, str) and "{model}" in parser:
+        return load_parser(Command(parser, view / MODEL), timeout)
+    raise UsageError(f"{view.parent} holds its own parser. A command that runs it names it as {{model}}.")
+
+
+def _load_tagger(tagger: ParserLike, folder: Path, timeout: float | None) -> Parser:
+    if isinstance(tagger, str) and tagger in TRAINERS:
+        return TRAINERS[tagger]("tag", "", timeout).load(_tagger_path(folder, tagger))
+    return load_parser(tagger, timeout)

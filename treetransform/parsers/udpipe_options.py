@@ -1,0 +1,121 @@
+"""The training options of UDPipe's parser. UDPipe ignores names that it does not know, and crashes on some values."""
+
+import os
+import re
+from pathlib import Path
+
+from ..errors import UsageError, suggest
+
+Options = dict[str, str]
+
+# As `train_parser` reads them, in trainer_morphodita_parsito.cpp of UDPipe 1.4.
+_EMBEDDINGS = {"upostag": 20, "feats": 20, "xpostag": 0, "form": 50, "lemma": 0, "deprel": 20}  # default sizes
+_LEAST_WHOLE_NUMBER = {
+    "iterations": 1,
+    "hidden_layer": 1,
+    "batch_size": 1,
+    "structured_interval": 0,
+    "run": 0,
+    "embedding_form_mincount": 0,
+    "embedding_lemma_mincount": 0,
+    **{f"embedding_{column}": 0 for column in _EMBEDDINGS},
+}
+_NUMBERS = ("learning_rate", "learning_rate_final", "l2")
+_SWITCHES = ("single_root", "early_stopping", "use_gold_tags")
+_EMBEDDING_FILES = ("embedding_form_file", "embedding_lemma_file")
+_ORACLES = {"projective": ("dynamic", "static"), "swap": ("static_lazy", "static_eager"), "link2": ("static",)}
+NAMES = (
+    *_LEAST_WHOLE_NUMBER,
+    *_NUMBERS,
+    *_SWITCHES,
+    *_EMBEDDING_FILES,
+    "transition_system",
+    "transition_oracle",
+    "from_model",
+)
+_FROM_FILE = "file:"  # UDPipe takes such a value from the file.
+_NUMBER = re.compile(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_SWITCH_VALUES = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
+
+
+def read_options(text: str) -> Options:
+    """From `name=value;name=value`, with or without spaces."""
+    options = {}
+    for item in text.split(";"):
+        if not item.strip():
+            continue
+        name, _, value = (part.strip() for part in item.partition("="))
+        if name not in NAMES:
+            raise UsageError(f"--options: UDPipe's parser has no option '{name}'. {suggest(name, NAMES)}")
+        if not value:
+            raise UsageError(f"--options: {name} needs a value. Write {name}=VALUE.")
+        options[name] = _checked(name, value)
+    _check_together(options)
+    return options
+
+
+def write_options(options: Options) -> str:
+    return ";".join(f"{name}={value}" for name, value in sorted(options.items()))
+
+
+def files_of(options: Options) -> list[Path]:
+    files = (_file_of(name, value) for name, value in sorted(options.items()))
+    return [Path(file) for file in files if file is not None]
+
+
+def _file_of(name: str, value: str) -> str | None:
+    if value.startswith(_FROM_FILE):
+        return value.removeprefix(_FROM_FILE)
+    if name in _EMBEDDING_FILES:
+        return value.split(" ")[0]  # Further settings may follow.
+    return None
+
+
+def _checked(name: str, value: str) -> str:
+    file = _file_of(name, value)
+    if file is not None:
+        if not os.path.isfile(file):
+            raise UsageError(f"--options: {name} names {file!r}, but there is no such file.")
+        return value
+    if name in _LEAST_WHOLE_NUMBER:
+        least = _LEAST_WHOLE_NUMBER[name]
+        if not re.fullmatch(r"\+?[0-9]{1,9}", value) or int(value) < least:
+            raise _bad_value(name, value, f"a whole number from {least} up")
+    elif name in _NUMBERS:
+        if not _NUMBER.fullmatch(value):
+            raise _bad_value(name, value, "a number from 0 up")
+        if name == "learning_rate" and not 0 < float(value) <= 1:
+            raise _bad_value(name, value, "a number above 0, and at most 1")
+    elif name in _SWITCHES:
+        if value.lower() not in _SWITCH_VALUES:
+            raise _bad_value(name, value, "0 or 1")
+        return _SWITCH_VALUES[value.lower()]
+    elif name == "transition_system" and value not in _ORACLES:
+        raise UsageError(f"--options: there is no transition_system '{value}'. {suggest(value, _ORACLES)}")
+    elif name == "from_model":
+        raise _bad_value(name, value, "file:MODEL")
+    return value
+
+
+def _bad_value(name: str, value: str, wanted: str) -> UsageError:
+    hint = " Put ';' between options." if "=" in value else ""
+    return UsageError(f"--options: {name} takes {wanted}, not {value!r}.{hint}")
+
+
+def _check_together(options: Options) -> None:
+    system, oracle = options.get("transition_system", "projective"), options.get("transition_oracle")
+    if oracle and system in _ORACLES and oracle not in _ORACLES[system]:
+        raise UsageError(
+            f"--options: the transition_system {system} has no transition_oracle '{oracle}'. "
+            f"{suggest(oracle, _ORACLES[system])}"
+        )
+    unused = [column for column, size in _EMBEDDINGS.items() if _is_zero(options.get(f"embedding_{column}", str(size)))]
+    if len(unused) == len(_EMBEDDINGS):
+        raise UsageError("--options: every embedding has the size 0, so the parser would read nothing.")
+    for column in unused:
+        if f"embedding_{column}_file" in options:
+            raise UsageError(f"--options: embedding_{column}_file is not read unless embedding_{column} gives a size.")
+
+
+def _is_zero(value: str) -> bool:
+    return not value.strip("+0")

@@ -1,0 +1,174 @@
+"""Fits rules, and trains parsers and taggers on what the rules make of a treebank."""
+
+from collections.abc import Callable, Iterable, Mapping
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..engine.apply import transformed
+from ..engine.fit import fit
+from ..engine.parallel import cores
+from ..errors import ParserError
+from ..parsers.base import Parser
+from ..parsers.trainer import Trainer
+from ..pipeline.view import View, make_view
+from ..rulefiles.load import load_ruleset
+from ..rulefiles.ruleset import RuleSet, Settings
+from ..rulefiles.save import save_ruleset
+from ..treebank.cells import UPOS
+from ..treebank.reader import Source
+from .cache import Cache, Say
+from .corpus import Corpus, shuffled, source_of, tagged
+from .folds import fold_indexes, folds
+from .threads import Item, Result, side_by_side
+
+MODEL = "model"  # the name that {model} stands for, inside a folder of its own
+TAGGER_FOLDS = 3
+FITTING_LIBRARIES = ("numpy", "scikit-learn")
+
+
+class FittedRules(NamedTuple):
+    ruleset: RuleSet
+    folder: Path
+
+
+class TrainedView(NamedTuple):
+    rules: FittedRules
+    trainer: Trainer
+    model: Path  # The trainer may have written more beside it. For a finished parser, nothing is there.
+
+    def load(self) -> View:
+        parser = self.trainer.load(self.model)
+        if self.trainer.trains:
+            return View(self.rules.ruleset, parser)
+        return make_view(self.rules.ruleset, parser, retrained=True)  # The match was checked after fitting.
+
+
+class Tagged(NamedTuple):
+    corpus: Corpus
+    tagger: Parser | None = None  # for new text
+    model: Path | None = None  # if the tagger was trained here
+
+
+class ModelBuilder:
+    """Makes nothing twice: what it has made is in its cache."""
+
+    def __init__(
+        self, cache: Path, jobs: int | None = None, say: Say = lambda _: None, retrained: bool = False
+    ) -> None:
+        self.jobs = jobs or cores()
+        self.say = say
+        self.retrained = retrained  # the user's word that a finished parser was trained on the rules
+        self._cache = Cache(cache, say)
+        self._fingerprints: dict[Trainer, str] = {}
+        self._fingerprinting = Lock()
+
+    def each(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+        return side_by_side(work, items, self.jobs)
+
+    def fit_rules(self, ruleset: RuleSet, corpus: Corpus, needs_upos: bool = False) -> FittedRules:
+        def make(folder: Path) -> None:
+            fitted, report = fit(ruleset, source_of(corpus)) if corpus and ruleset.rules else (ruleset, [])
+            if needs_upos:
+                fitted = RuleSet(fitted.rules, fitted.settings.then(Settings(needs=["upos"])), fitted.files)
+            save_ruleset(fitted, folder, report)
+
+        key = [ruleset.digest, f"needs_upos={needs_upos}", *map(_installed_version, FITTING_LIBRARIES)]
+        folder = self._cache.get("rules", key, "".join(corpus).encode(), make)
+        return FittedRules(load_ruleset([folder]), folder)
+
+    def prepare(
+        self, ruleset: RuleSet, corpus: Corpus, trainer: Trainer, tests: Mapping[str, Corpus] | None = None
+    ) -> FittedRules:
+        """Fit the rules, and refuse before any training what could not run blind: on `tests`, or else the corpus."""
+        rules = self.fit_rules(ruleset, corpus, trainer.reads_tags and _is_mostly_tagged(corpus))
+        if tests is None:
+            transformed(_taking_any_tags(rules.ruleset), source_of(corpus, "the training data"), "blind")
+        else:
+            for name, test in tests.items():
+                transformed(rules.ruleset, source_of(test, name), "blind")
+        if not trainer.trains:
+            make_view(rules.ruleset, trainer.load(rules.folder / MODEL), self.retrained)
+        return rules
+
+    def train_parser(self, rules: FittedRules, corpus: Corpus, trainer: Trainer, seed: int = 0) -> TrainedView:
+        if not trainer.trains:
+            return TrainedView(rules, trainer, rules.folder / MODEL)
+        sentences = shuffled(_for_trainer(_taking_any_tags(rules.ruleset), corpus), seed)
+        model = self._train("parser", trainer, sentences, rules.ruleset.settings.several_roots)
+        return TrainedView(rules, trainer, model)
+
+    def train_view(self, ruleset: RuleSet, corpus: Corpus, trainer: Trainer) -> TrainedView:
+        return self.train_parser(self.prepare(ruleset, corpus, trainer), corpus, trainer)
+
+    def train_tagger(self, corpus: Corpus, trainer: Trainer) -> Path:
+        return self._train("tagger", trainer, _for_trainer(load_ruleset([]), corpus), several_roots=False)
+
+    def with_tags(self, corpus: Corpus, trainer: Trainer | None) -> Tagged:
+        """Training data with the tags that new text will get, and the tagger that gives them.
+
+        A tagger trained here tags each part of the data without having seen it, or it would be too good.
+        """
+        if trainer is None:
+            return Tagged(corpus)
+        if not trainer.trains:
+            tagger = trainer.load(Path(MODEL))
+            return Tagged(tagged(corpus, tagger), tagger)
+        parts = folds(corpus, TAGGER_FOLDS)
+        treebanks = [corpus, *(part.train for part in parts)]
+        final, *models = self.each(lambda treebank: self.train_tagger(treebank, trainer), treebanks)
+        result = corpus.copy()
+        for part, indexes, model in zip(parts, fold_indexes(corpus, TAGGER_FOLDS), models, strict=True):
+            for index, text in zip(indexes, tagged(part.held_out, trainer.load(model)), strict=True):
+                result[index] = text
+        return Tagged(result, trainer.load(final), final)
+
+    def _train(self, kind: str, trainer: Trainer, sentences: Corpus, several_roots: bool) -> Path:
+        data = "".join(sentences).encode()
+
+        def make(folder: Path) -> None:
+            treebank = folder / "train.conllu"
+            treebank.write_bytes(data)
+            self.say(f"training a {kind} on {len(sentences):,} sentences")
+            trainer.train(treebank, folder / MODEL, several_roots)
+            treebank.unlink(missing_ok=True)
+            if not any(folder.iterdir()):
+                raise ParserError("the trainer wrote nothing at {model}.")
+
+        key = [self._fingerprint(trainer), f"several_roots={several_roots}"]
+        return self._cache.get(kind, key, data, make) / MODEL
+
+    def _fingerprint(self, trainer: Trainer) -> str:
+        """Taken once, before the first training: it may read large files, and a trainer may write to some."""
+        with self._fingerprinting:
+            if trainer not in self._fingerprints:
+                self._fingerprints[trainer] = trainer.fingerprint()
+            return self._fingerprints[trainer]
+
+
+def _installed_version(package: str) -> str:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return ""
+
+
+def _is_mostly_tagged(corpus: Corpus) -> bool:
+    """Then a parser learns to rely on UPOS, and does badly without."""
+    with_upos = sum(any(word[UPOS] != "_" for word in sentence.words) for sentence in source_of(corpus).sentences())
+    return 2 * with_upos > len(corpus)
+
+
+def _taking_any_tags(ruleset: RuleSet) -> RuleSet:
+    """A trained parser asks for UPOS in new text, but a few of its own training sentences may lack it."""
+    needs = [column for column in ruleset.settings.needs if column != "upos"]
+    return RuleSet(ruleset.rules, replace(ruleset.settings, needs=needs), ruleset.files)
+
+
+def _for_trainer(ruleset: RuleSet, corpus: Corpus) -> Corpus:
+    """Transformed, and hidden as the parser's input will be in use, whatever the rules."""
+    simplified = Source(transformed(ruleset, source_of(corpus, "the training data"), "training", hidden=True))
+    return [f"{sentences.texts[index]}\n\n" for sentences, index in simplified.places()]
