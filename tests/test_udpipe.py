@@ -66,7 +66,8 @@ def test_a_model_without_the_wanted_part_says_what_to_do(model):
         ("hidden_layer=0", "from 1 up"),
         ("embedding_form=-1", "from 0 up"),
         ("iterations=1,hidden_layer=5", "Put ';' between"),
-        ("learning_rate=0", "above 0"),
+        ("learning_rate=0", "from 1e-09 to 1"),
+        ("l2=1e9", "from 0 to 100"),
         ("l2=much", "a number"),
         ("single_root=2", "0 or 1"),
         ("transition_system=swop", "Did you mean 'swap'?"),
@@ -78,6 +79,11 @@ def test_a_model_without_the_wanted_part_says_what_to_do(model):
 )
 def test_bad_options_are_refused(options, message):
     assert message in train(options, status=2).err
+
+
+def test_a_training_that_diverges_is_an_error():
+    write("huge", "1e9")
+    assert "smaller sizes and learning rates" in train("iterations=3;hidden_layer=20;l2=file:huge", status=1).err
 
 
 def test_spaces_in_options_are_understood():

@@ -20,13 +20,14 @@ _LEAST_WHOLE_NUMBER = {
     "embedding_lemma_mincount": 0,
     **{f"embedding_{column}": 0 for column in _EMBEDDINGS},
 }
-_NUMBERS = ("learning_rate", "learning_rate_final", "l2")
+# Far outside these ranges the weights stop being numbers, and UDPipe then hangs or crashes.
+_RANGES = {"learning_rate": (1e-9, 1), "learning_rate_final": (0, 1), "l2": (0, 100)}
 _SWITCHES = ("single_root", "early_stopping", "use_gold_tags")
 _EMBEDDING_FILES = ("embedding_form_file", "embedding_lemma_file")
 _ORACLES = {"projective": ("dynamic", "static"), "swap": ("static_lazy", "static_eager"), "link2": ("static",)}
 NAMES = (
     *_LEAST_WHOLE_NUMBER,
-    *_NUMBERS,
+    *_RANGES,
     *_SWITCHES,
     *_EMBEDDING_FILES,
     "transition_system",
@@ -81,11 +82,10 @@ def _checked(name: str, value: str) -> str:
         least = _LEAST_WHOLE_NUMBER[name]
         if not re.fullmatch(r"\+?[0-9]{1,9}", value) or int(value) < least:
             raise _bad_value(name, value, f"a whole number from {least} up")
-    elif name in _NUMBERS:
-        if not _NUMBER.fullmatch(value):
-            raise _bad_value(name, value, "a number from 0 up")
-        if name == "learning_rate" and not 0 < float(value) <= 1:
-            raise _bad_value(name, value, "a number above 0, and at most 1")
+    elif name in _RANGES:
+        low, high = _RANGES[name]
+        if not _NUMBER.fullmatch(value) or not low <= float(value) <= high:
+            raise _bad_value(name, value, f"a number from {low} to {high}")
     elif name in _SWITCHES:
         if value.lower() not in _SWITCH_VALUES:
             raise _bad_value(name, value, "0 or 1")

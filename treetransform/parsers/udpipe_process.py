@@ -24,6 +24,9 @@ def main(treebank: str, model: str, tagger_options: str, parser_options: str) ->
     if error.occurred():
         sys.exit(error.message)
     Path(model).write_bytes(data)
+    if parser_options != "none" and len(sentences):
+        # A model whose training diverged crashes at its first use. Better here than in the user's process.
+        udpipe.Model.load(model).parse(max(sentences, key=lambda sentence: len(sentence.words)), "")
 
 
 if __name__ == "__main__":
