@@ -25,9 +25,11 @@ def side_by_side(work: Callable[[Item], Result], items: Iterable[Item], jobs: in
         for future in as_completed(futures):
             future.result()
         return [future.result() for future in futures]
-    except BaseException:
+    except BaseException as error:
         pool.shutdown(wait=False, cancel_futures=True)
         switch.stop()
+        if isinstance(error, Exception):  # Nothing may go on writing after the call, but Ctrl-C does not wait.
+            pool.shutdown()
         raise
     finally:
         pool.shutdown(wait=False)
