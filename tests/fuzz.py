@@ -14,8 +14,8 @@ import atheris
 
 with atheris.instrument_imports(include=["treetransform"]):
     import treetransform as tt
+    from treetransform.api import rules as _  # noqa: F401 (imported here to be instrumented)
     from treetransform.edits.log import End, LogWriter
-    from treetransform.engine import merge  # noqa: F401 (imported here to be instrumented)
     from treetransform.engine.examples import run_examples
     from treetransform.rulefiles.load import SHIPPED
     from treetransform.ruletypes.base import rule_types

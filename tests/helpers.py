@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import io
 import json
+import re
 import shlex
 import sys
 from functools import cache
@@ -19,6 +20,7 @@ from treetransform.engine.examples import conllu_of_example
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests/cases"
+FAULTS = ROOT / "tests/faults"
 EXAMPLES = ROOT / "examples"
 REFERENCE = ROOT / "benchmarks/reference.yaml"
 SHARED = ROOT.parent / "shared"
@@ -89,6 +91,11 @@ def stripped(text):
     rows = [line.split("\t") for line in text.split("\n")]
     rows = [[*row[:6], "_", "_", "_", row[9]] if len(row) == 10 else row for row in rows]
     return "\n".join("\t".join(row) for row in rows if not (len(row) == 10 and "." in row[0]))
+
+
+def unstamped(text):
+    """Without the comment that ties a parser's input to its log."""
+    return re.sub("# treetransform = .*\n", "", text, count=1)
 
 
 def chain_parser(text):

@@ -171,7 +171,7 @@ def test_the_log_of_another_output_is_kept():
         (lambda log: log[:-30], "cut off"),
         (lambda log: log.replace("Mira", "Mona"), "edited"),
         (lambda log: log.replace('"end":2', '"end":1'), "edited"),
-        (lambda log: log.replace('_log":1', '_log":2'), "Upgrade"),
+        (lambda log: log.replace('_log":2', '_log":3'), "Upgrade"),
         (lambda log: "", "not the header"),
         (lambda log: RULES.apply(LARGE)[1].data.decode(), "another file"),
     ],
@@ -332,4 +332,4 @@ def test_a_comment_among_words_is_no_word_in_a_file_without_ids():
 
 def test_the_log_is_json_lines():
     header, *records, end = map(json.loads, RULES.apply(CLEAN)[1].data.splitlines())
-    assert (header["treetransform_log"], len(records), end["end"]) == (1, 2, 2)
+    assert (header["treetransform_log"], len(records), end["end"]) == (2, 2, 2)

@@ -4,9 +4,10 @@ import json
 
 import msgspec
 import pytest
-from helpers import CHAIN, ROOT, cli, read
+from helpers import CHAIN, ROOT, cli, read, unstamped
 
-from treetransform.edits.log import Header, Record, Restore
+from treetransform.edits.carry import Restore
+from treetransform.edits.log import Header, Record
 from treetransform.patterns.values import Computed
 from treetransform.rulefiles.ruleset import RuleFile
 from treetransform.ruletypes.base import BUILT_IN, rule_type
@@ -29,7 +30,7 @@ def test_a_log_merges_as_it_did(folder, way):
 @pytest.mark.parametrize(("way", "flags"), [("training", []), ("blind", ["--blind"])])
 def test_a_fitted_folder_transforms_as_it_did(folder, way, flags):
     cli("apply", folder / "input.conllu", "-r", folder / "model/view-1", "-o", "out", *flags)
-    assert read("out") == read(folder / f"{way}.conllu")
+    assert unstamped(read("out")) == read(folder / f"{way}.conllu")
 
 
 def test_a_model_folder_parses_as_it_did(folder):

@@ -9,8 +9,17 @@ from hypothesis import strategies as st
 
 import treetransform as tt
 from treetransform.rulefiles.load import shipped_names
-from treetransform.testing import FORMS, LABELS, TAGS, as_saved, parses, treebanks
+from treetransform.testing import FORMS, LABELS, TAGS, as_saved, heads, parses, treebanks
 from treetransform.treebank.sentence import is_tree
+
+
+class Echo(tt.Rule, tag="echo"):
+    """Says a word again, for want of a built-in type that inserts."""
+
+    def edit(self, draft, words):
+        for word in words:
+            draft.insert(draft.positions[word[0]], word.form, upos="X", head=word[0], deprel="reparandum")
+        return len(words)
 
 
 def some(pool):
@@ -60,6 +69,7 @@ RULE = st.one_of(
         per_sentence=3,
     ),
     rule("mirror", match=SURFACE),
+    rule("echo", match=SURFACE),
 )
 
 
@@ -93,6 +103,31 @@ def test_carried(ruleset, text, way, data):
     for sentence in tt.read(merged):
         assert is_tree(sentence.words)
         assert [word[7] for word in sentence.words if word[6] == "0" or word[7] == "root"] == ["root"]
+
+
+def numbered(text):
+    """Each word with a number of its own in XPOS, which no rule here changes."""
+    sentences = list(tt.read(text))
+    for number, word in enumerate(word for sentence in sentences for word in sentence):
+        word.xpos = str(number)
+    return "".join(sentence.to_conllu() for sentence in sentences)
+
+
+@given(rule_sets(), treebanks(), st.data())
+def test_the_parsers_arcs_survive(ruleset, text, data):
+    # An inverse exists to change arcs, so rules with one have no place here.
+    ruleset = tt.RuleSet(ruleset.with_rules([rule for rule in ruleset.rules if not rule.way_back().rules]))
+    output, log = ruleset.apply(numbered(text), blind=True)
+    parsed = list(tt.read(output))
+    for sentence in parsed:
+        for word, head in zip(sentence, data.draw(heads(len(sentence))), strict=True):
+            word.head, word.deprel = head, data.draw(st.sampled_from(LABELS)) if head else "root"
+    merged = {word.xpos: word for sentence in tt.restore(parsed, log) for word in sentence}
+    for word in (word for sentence in parsed for word in sentence if word.parent):
+        ours, head = merged.get(word.xpos), merged.get(word.parent.xpos)
+        # An arc cannot stay if a word of it was inserted, nor between two sentences of a turn.
+        if ours and head and ours.sentence is head.sentence:
+            assert (ours.parent, ours.deprel) == (head, word.deprel)
 
 
 @given(rule_sets(), treebanks(), st.data())

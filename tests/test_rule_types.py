@@ -1,5 +1,5 @@
 import pytest
-from helpers import arcs, cli, column, forms, read, rules, stripped, trees, write
+from helpers import arcs, cli, column, forms, read, rules, stripped, trees, unstamped, write
 
 import treetransform as tt
 
@@ -127,9 +127,12 @@ def test_a_parser_sees_nothing_that_gives_the_trees_away():
     text = "# sent_id = 1\n# s_type = q\n" + trees(
         "as/0:root/ExtPos=ADV/Case=Nom/misc.Functor=0:PRED/misc.SpaceAfter=No"
     )
-    assert rules().apply(text, blind=True)[0] == "# sent_id = 1\n1\tas\t_\t_\t_\tCase=Nom\t_\t_\t_\tSpaceAfter=No\n\n"
+    assert (
+        unstamped(rules().apply(text, blind=True)[0])
+        == "# sent_id = 1\n1\tas\t_\t_\t_\tCase=Nom\t_\t_\t_\tSpaceAfter=No\n\n"
+    )
     exposing = rules(expose={"comments": ["s_type"], "misc": ["Functor"], "feats": ["ExtPos"]})
-    assert exposing.apply(text, blind=True)[0] == stripped(text)
+    assert unstamped(exposing.apply(text, blind=True)[0]) == stripped(text)
 
 
 @pytest.mark.parametrize(

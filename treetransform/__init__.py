@@ -1,20 +1,56 @@
 """Reversible simplification of dependency treebanks, for any parser."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .errors import DataError, ParserError, RuleError, TreetransformError, UsageError
+from .version import __version__
+
+# The API loads on first use, so that a command starts with only what it needs.
+_HOMES = {
+    "api.hook": ["Hook"],
+    "api.reading": ["evaluate", "read", "records"],
+    "api.rules": ["Log", "RuleSet", "load_model", "load_rules", "restore", "restore_file"],
+    "api.selecting": ["find", "vote"],
+    "api.sentence": ["Sentence"],
+    "api.training": ["experiment", "train", "tune"],
+    "edits.draft": ["Draft"],
+    "patterns.matches": ["Matches"],
+    "ruletypes.base": ["Rule"],
+    "treebank.word": ["Word"],
+}
 
 if TYPE_CHECKING:
-    from .api.rules import Log, RuleSet, evaluate, load_model, load_rules, read, restore, restore_file
+    from .api.hook import Hook
+    from .api.reading import evaluate, read, records
+    from .api.rules import Log, RuleSet, load_model, load_rules, restore, restore_file
+    from .api.selecting import find, vote
+    from .api.sentence import Sentence
+    from .api.training import experiment, train, tune
     from .edits.draft import Draft
+    from .patterns.matches import Matches
     from .ruletypes.base import Rule
-    from .treebank.sentence import Sentence
+    from .treebank.word import Word
+else:
 
-__version__ = "0.1.0"
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f".{home}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
 __all__ = [
     "DataError",
     "Draft",
+    "Hook",
     "Log",
+    "Matches",
     "ParserError",
     "Rule",
     "RuleError",
@@ -22,20 +58,18 @@ __all__ = [
     "Sentence",
     "TreetransformError",
     "UsageError",
+    "Word",
+    "__version__",
     "evaluate",
+    "experiment",
+    "find",
     "load_model",
     "load_rules",
     "read",
+    "records",
     "restore",
     "restore_file",
+    "train",
+    "tune",
+    "vote",
 ]
-_HOMES = {"Draft": "edits.draft", "Rule": "ruletypes.base"}
-
-
-def __getattr__(name: str) -> Any:
-    """Load the API on first use, so that a command starts with only what it needs."""
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from importlib import import_module
-
-    return getattr(import_module(f".{_HOMES.get(name, 'api.rules')}", __name__), name)

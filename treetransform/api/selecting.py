@@ -1,55 +1,46 @@
 """Voting on parses and finding sentences, from Python."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar, Unpack, overload
+from typing import Any, TypedDict, Unpack, overload
+
+from conllu import TokenList
 
 from ..errors import UsageError
 from ..evaluation import select
 from ..evaluation import vote as voting
 from ..treebank.reader import Source
-from ..treebank.sentence import Sentence
-from ..treebank.values import as_list, as_source, like
+from .sentence import Sentence
+from .values import Given, Input, Kind, Output, Text
 
-if TYPE_CHECKING:
-    from conllu import TokenList
-
-Text: TypeAlias = "str | os.PathLike[str]"
-Treebank: TypeAlias = "Text | bytes | Sentence | TokenList | Iterable[Sentence | TokenList]"
-PatternLike: TypeAlias = str | Mapping[str, Any] | None
-One = TypeVar("One", Sentence, "TokenList")
+PatternLike = str | Mapping[str, Any] | None
 
 
 @overload
 def vote(parses: Iterable[Text], *, several_roots: bool = False) -> str: ...
 @overload
-def vote(parses: Iterable[bytes], *, several_roots: bool = False) -> bytes: ...
+def vote(parses: Iterable[Kind], *, several_roots: bool = False) -> Kind: ...
 @overload
-def vote(parses: Iterable[One], *, several_roots: bool = False) -> One: ...
-@overload
-def vote(parses: Iterable[Iterable[One]], *, several_roots: bool = False) -> list[One]: ...
-def vote(parses: Iterable[Treebank], *, several_roots: bool = False) -> Treebank:
+def vote(parses: Iterable[Input], *, several_roots: bool = False) -> Output: ...
+def vote(parses: Iterable[Input], *, several_roots: bool = False) -> Output:
     """The best tree for each sentence, from a list of parses of one text.
 
     The first parse wins ties, and gives the result its other columns and its kind.
     """
     if _is_single(parses):
         raise UsageError("vote takes a list of parses, such as [first, second, third].")
-    given = [as_list(parse) for parse in parses]
+    given = [Given(parse) for parse in parses]
     if not given:
         raise UsageError("there are no parses to vote on.")
     text = "".join(voting.vote(_sources(given, "parses"), several_roots))
-    voted: Treebank = like(given[0], text)
-    return voted
+    return given[0].one_if_one(text)
 
 
 class _Conditions(TypedDict, total=False):
     length: select.Length | None
     order: str | Iterable[str]
-    agree: Text | bytes | Iterable[Treebank]
-    disagree: Text | bytes | Iterable[Treebank]
+    agree: Text | bytes | Iterable[Input]
+    disagree: Text | bytes | Iterable[Input]
     mean_length: float | None
     sample: int | None
     limit: int | None
@@ -59,24 +50,22 @@ class _Conditions(TypedDict, total=False):
 @overload
 def find(sentences: Text, pattern: PatternLike = None, **conditions: Unpack[_Conditions]) -> str: ...
 @overload
-def find(sentences: bytes, pattern: PatternLike = None, **conditions: Unpack[_Conditions]) -> bytes: ...
+def find(sentences: Kind, pattern: PatternLike = None, **conditions: Unpack[_Conditions]) -> Kind: ...
 @overload
+def find(sentences: Input, pattern: PatternLike = None, **conditions: Unpack[_Conditions]) -> Output: ...
 def find(
-    sentences: One | Iterable[One], pattern: PatternLike = None, **conditions: Unpack[_Conditions]
-) -> list[One]: ...
-def find(
-    sentences: Treebank,
+    sentences: Input,
     pattern: PatternLike = None,
     *,
     length: select.Length | None = None,
     order: str | Iterable[str] = (),
-    agree: Text | bytes | Iterable[Treebank] = (),
-    disagree: Text | bytes | Iterable[Treebank] = (),
+    agree: Text | bytes | Iterable[Input] = (),
+    disagree: Text | bytes | Iterable[Input] = (),
     mean_length: float | None = None,
     sample: int | None = None,
     limit: int | None = None,
     seed: int = 0,
-) -> Treebank:
+) -> Output:
     """The sentences that meet all the conditions given, in their order and of the kind that was given.
 
     Some word must match `pattern`, which is YAML text or a dict, as in a rule file. `length` is in words: 7,
@@ -84,7 +73,7 @@ def find(
     `disagree` are lists of other parses, which must have the same tree and another tree. Of the sentences that
     pass, some are dropped to reach `mean_length`, then `sample` are drawn at random, and the first `limit` are kept.
     """
-    sentences = as_list(sentences)
+    given = Given(sentences)
     criteria = select.Criteria(
         pattern=select.as_pattern(pattern),
         lengths=select.as_lengths(length),
@@ -96,24 +85,23 @@ def find(
         limit=limit,
         seed=seed,
     )
-    text = "".join(select.as_conllu(select.find(as_source(sentences), criteria)))
-    found: Treebank = like(sentences, text, one_for_one=False)
-    return found
+    text = "".join(select.as_conllu(select.find(given.source(), criteria)))
+    return given.same_kind(text)
 
 
 def _is_single(value: object) -> bool:
     """Whether this is one parse, though it may be iterable. Each item of a list counts as a parse of its own."""
-    return isinstance(value, str | bytes | os.PathLike | Sentence) or hasattr(value, "serialize")
+    return isinstance(value, str | bytes | os.PathLike | Sentence | TokenList)
 
 
 def _other_parses(parses: Any, argument: str) -> list[Source]:
     if _is_single(parses):
-        return _sources([parses], argument)
-    return _sources(parses, argument)
+        return _sources([Given(parses)], argument)
+    return _sources(map(Given, parses), argument)
 
 
-def _sources(parses: Iterable[Treebank], argument: str) -> list[Source]:
-    sources = [as_source(parse) for parse in parses]
+def _sources(parses: Iterable[Given], argument: str) -> list[Source]:
+    sources = [parse.source() for parse in parses]
     for index, source in enumerate(sources):
         if source.path is None:  # Errors would call them all "input".
             source.name = f"{argument}[{index}]"

@@ -8,12 +8,15 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
+
+from conllu import TokenList
 
 from ..errors import UsageError, require
 from ..parsers import ParserLike
 from ..parsers.registry import parser_trainer, tagger_trainer
 from ..parsers.trainer import Trainer
+from ..printable import printable_lines
 from ..render.report import report_page
 from ..render.tables import as_csv, as_latex, results_table, tuning_table
 from ..rulefiles.load import load_ruleset
@@ -30,16 +33,10 @@ from ..training.train import train_model
 from ..training.tune import Tuner, TuningRow
 from ..treebank.files import PathLike, check_folder_is_free, protect, writing
 from ..treebank.reader import Source
-from ..treebank.sentence import Sentence
-from ..treebank.values import as_source
+from .sentence import Sentence
+from .values import Given, Input
 
-
-class _TokenList(Protocol):
-    def serialize(self) -> str: ...
-
-
-Treebank = PathLike | bytes | Source | Sentence | _TokenList | Iterable[Sentence | _TokenList]
-Treebanks = Treebank | Iterable[Treebank]  # A `str` is CoNLL-U text, never a file name.
+Treebanks = Input | Iterable[os.PathLike[str] | Source]  # A `str` is CoNLL-U text, never a file name.
 RuleSource = PathLike | dict[str, Any] | RuleSet
 Rules = RuleSource | Sequence[RuleSource]
 
@@ -237,16 +234,13 @@ def _distinct(names: list[str]) -> list[str]:
 
 
 def _sources(treebanks: Treebanks, encoding: str) -> list[Source]:
-    """One for each treebank. A list of sentences is one treebank; a list of Paths or texts is several."""
-    given: list[Any] = [treebanks]
-    if isinstance(treebanks, Iterable) and not (isinstance(treebanks, str | bytes) or _is_sentence(treebanks)):
-        items = list(treebanks)
-        given = [items] if all(map(_is_sentence, items)) else items
-    return [item if isinstance(item, Source) else as_source(item, encoding) for item in given]
-
-
-def _is_sentence(value: object) -> bool:
-    return isinstance(value, Sentence) or hasattr(value, "serialize")
+    """One for each treebank. A list of Paths is several, and any other list is the sentences of one."""
+    given: Any = treebanks
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Sentence | TokenList):
+        given = list(given)
+        if given and all(isinstance(item, os.PathLike | Source) for item in given):
+            return [item if isinstance(item, Source) else Source(item, encoding) for item in given]
+    return [Given(given, encoding).source()]
 
 
 def _inputs(sources: list[Source], rulesets: Iterable[RuleSet], trainers: list[Trainer | None]) -> list[PathLike]:
@@ -269,7 +263,9 @@ def _check_counts(**counts: int | None) -> None:
 def _builder(cache: PathLike | None, jobs: int | None, quiet: bool, retrained: bool) -> Iterator[ModelBuilder]:
     def say(message: str) -> None:
         if not quiet:
-            print(f"{message}\n", end="", file=sys.stderr, flush=True)  # In one piece, as threads share the stream.
+            print(
+                f"{printable_lines(message)}\n", end="", file=sys.stderr, flush=True
+            )  # In one piece, as threads share the stream.
 
     with tempfile.TemporaryDirectory(prefix="treetransform-", ignore_cleanup_errors=True) as temporary:
         yield ModelBuilder(Path(cache or temporary), jobs, say, retrained)

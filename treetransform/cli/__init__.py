@@ -11,9 +11,11 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from .. import __version__
 from ..errors import TreetransformError, suggest
-from ..render.text import Terminal, printable_lines
+from ..printable import printable_lines
+from ..render.text import Terminal
+from ..treebank.streams import abandon
+from ..version import __version__
 from . import options
 
 COMMANDS = {
@@ -45,8 +47,7 @@ def command_parser(name: str, parser: argparse.ArgumentParser) -> argparse.Argum
     module = import_module(f"{__name__}.{name}")
     parser.description, parser.formatter_class = module.__doc__, argparse.RawDescriptionHelpFormatter
     module.arguments(parser)
-    if parser.get_default("quiet") is None:
-        options.add(parser, "-q")
+    options.add(parser, "-q")
     parser.set_defaults(main=module.main)
     return parser
 
@@ -103,7 +104,7 @@ def main(argv: Sequence[str]) -> int:
     except TreetransformError as error:
         return _failed(str(error), error.exit_status)
     except BrokenPipeError:
-        _abandon_output()
+        abandon(sys.stdout)
         return 0
     except OSError as error:
         missing = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
@@ -111,17 +112,12 @@ def main(argv: Sequence[str]) -> int:
         if error.filename:
             cause = f"{error.filename}: {error.strerror}"
         if error.errno == errno.ENOSPC:
-            _abandon_output()
+            abandon(sys.stdout)
         return _failed(f"{cause}.", 2 if missing else 1)
     except MemoryError:
         return _failed("out of memory.", 1)
     except KeyboardInterrupt:
         return _failed("interrupted.", 130)
-
-
-def _abandon_output() -> None:
-    """Or Python would try again to write what is left as it exits, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _failed(message: str, status: int) -> int:

@@ -8,9 +8,9 @@ example:
 import os
 from argparse import ArgumentParser, Namespace
 
-from ..engine.apply import way_of
 from ..engine.on_disk import apply_file, is_finished, pair_files
 from ..engine.parallel import Workers
+from ..engine.plan import way_of
 from ..engine.summary import Summary
 from ..errors import UsageError
 from ..treebank.reader import Source
@@ -25,7 +25,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--oracle", action="store_true", help="for a parser, but with the input's trees guiding the rules"
     )
-    options.add(parser, "--tagger --timeout --encoding -j --scheduler --force --plugin -q")
+    options.add(parser, "--tagger --timeout --encoding -j --scheduler --force --plugin")
 
 
 def files(args: Namespace) -> list[tuple[str, str]] | None:
@@ -44,25 +44,25 @@ def main(args: Namespace) -> None:
     ruleset, way, tagging = options.ruleset(args), way_of(args.blind, args.oracle), options.tagging(args)
     many = files(args)
     pairs = many or [(args.input[0], args.output)]
+    may_skip = many and not args.force and not args.tagger  # There is no telling whether a tagger has changed.
+    workers = Workers(args.jobs, args.scheduler)
     summary = Summary()
     with options.progress(args, "apply", [path for path, _ in pairs]) as progress:
         for path, output in pairs:
             source = Source(path, args.encoding)
-            if many and not args.force and is_finished(ruleset, source, output, way) and not tagging:
+            if may_skip and is_finished(ruleset, source, output, way):
                 summary.totals["files_skipped"] += 1
                 continue
-            workers = Workers(args.jobs, args.scheduler)
-            summary.add(
-                apply_file(
-                    ruleset,
-                    source,
-                    output,
-                    args.log,
-                    way,
-                    tagging=tagging,
-                    force=args.force,
-                    workers=workers,
-                    progress=progress,
-                )
+            done = apply_file(
+                ruleset,
+                source,
+                output,
+                args.log,
+                way,
+                tagging=tagging,
+                force=args.force,
+                workers=workers,
+                progress=progress,
             )
+            summary.add(done)
     options.say(args)(summary)

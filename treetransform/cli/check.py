@@ -31,5 +31,8 @@ def main(args: Namespace) -> int:
         del report["inconsistent"][args.limit :]
         if ruleset and not report["malformed"]:
             report |= check_rules(source, ruleset, report["has_trees"])
-    options.print_json(report) if args.json else print(check_text(report))
+    if args.json:
+        options.print_json(report)
+    else:
+        print(check_text(report))
     return 1 if report["malformed"] else 0

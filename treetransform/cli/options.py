@@ -4,16 +4,18 @@ import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from ..errors import UsageError
-from ..render.text import as_json, printable_lines
+from ..printable import printable_lines
+from ..render.text import as_json
 from ..treebank.files import plain_name
 
 if TYPE_CHECKING:
-    from ..engine.apply import Progress, Tagging
+    from ..engine.apply import Progress
+    from ..engine.on_disk import Tagging
     from ..parsers.base import Parser
     from ..rulefiles.ruleset import RuleSet
 
@@ -66,7 +68,7 @@ SHARED: dict[str, dict[str, Any]] = {
         "help": "processes to use (default: all cores, where it pays)",
     },
     "--scheduler": {"metavar": "ADDRESS", "help": "do the work on this Dask cluster"},
-    "--force": {"action": "store_true", "help": "replace a log or write into a folder that is there already"},
+    "--force": {"action": "store_true", "help": "replace a log, a changed output or a folder that is there already"},
     "--json": {"action": "store_true", "help": "print the report as JSON"},
     "--seed": {"type": int, "default": 0, "help": "for the random choices (default: 0)"},
     "-q --quiet": {"action": "store_true", "help": "no progress bar and no summary"},
@@ -110,10 +112,10 @@ def tagger(args: Namespace) -> "Parser | None":
     return load_parser(args.tagger, args.timeout)
 
 
-def tagging(args: Namespace) -> "Tagging | None":
+def tagging(args: Namespace) -> "Tagging":
     if not args.tagger:
-        return None
-    from ..parsers.tagging import tagging_with
+        return nullcontext
+    from ..pipeline.tagging import tagging_with
 
     return tagging_with(tagger(args))
 

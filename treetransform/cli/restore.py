@@ -9,7 +9,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..engine.on_disk import log_name, restore_file
+from ..engine.on_disk import check_all_parsed_or_none, log_name, restore_file
 from ..engine.parallel import Workers
 from ..engine.restore import columns_to_take
 from ..engine.summary import Summary
@@ -23,7 +23,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("input", nargs="+", metavar="INPUT", help="a file, or several files or folders")
     parser.add_argument("--log", help="the log that apply wrote (default: INPUT.log.jsonl)")
     parser.add_argument("--logs", metavar="FOLDER", help="for many files: the folder that apply wrote")
-    options.add(parser, "-o --take --encoding -j --scheduler --plugin -q")
+    options.add(parser, "-o --take --encoding -j --scheduler --plugin")
 
 
 def main(args: Namespace) -> None:
@@ -32,19 +32,22 @@ def main(args: Namespace) -> None:
     if args.logs and not many:
         raise UsageError("--logs is for several files. Name the log of one file with --log.")
     pairs = many or [(args.input[0], args.output)]
-    logs = [
-        log_name(Path(args.logs, os.path.relpath(output, args.output))) if args.logs else args.log
-        for _, output in pairs
-    ]
+    sources = [Source(path, args.encoding) for path, _ in pairs]
+    logs = [_log_for(args, path, output) for path, output in pairs]
+    if len(pairs) > 1:
+        check_all_parsed_or_none(list(zip(sources, logs, strict=True)))
+    workers = Workers(args.jobs, args.scheduler)
     summary = Summary()
     with options.progress(args, "restore", [path for path, _ in pairs]) as progress:
-        for (path, output), log in zip(pairs, logs, strict=True):
-            workers = Workers(args.jobs, args.scheduler)
-            summary.add(
-                restore_file(Source(path, args.encoding), output, log, take, workers=workers, progress=progress)
-            )
+        for source, log, (_, output) in zip(sources, logs, pairs, strict=True):
+            summary.add(restore_file(source, output, log, take, workers=workers, progress=progress))
     options.say(args)(summary)
     if args.logs:
-        unused = sorted(set(Path(args.logs).rglob("*.log.jsonl")) - set(map(Path, logs)))
-        for path in unused:
+        for path in sorted(set(Path(args.logs).rglob("*.log.jsonl")) - set(map(Path, logs))):
             options.say(args)(f"no file was given for the log {path}")
+
+
+def _log_for(args: Namespace, path: str, output: str) -> str:
+    if args.logs:
+        return log_name(Path(args.logs, os.path.relpath(output, args.output)))
+    return args.log or log_name(path)

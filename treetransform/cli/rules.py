@@ -8,8 +8,8 @@ example:
 from argparse import ArgumentParser, Namespace
 
 from ..errors import UsageError
+from ..printable import printable, printable_lines
 from ..render.tables import as_text
-from ..render.text import printable, printable_lines
 from ..rulefiles.load import load_ruleset, locate, shipped_names
 from ..treebank.files import read_text, write_text
 from . import options

@@ -14,7 +14,8 @@ from pathlib import Path
 from ..engine.parallel import Workers
 from ..engine.restore import columns_to_take
 from ..errors import UsageError
-from ..pipeline.run import RunOptions, run
+from ..pipeline.pipeline import Options, Pipeline
+from ..pipeline.run import run
 from ..pipeline.view import make_view
 from ..treebank.files import protect, writing
 from ..treebank.reader import Source
@@ -28,7 +29,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--parser", help="see above")
     parser.add_argument("--model", help="a folder from train or tune, in place of -r and --parser")
     parser.add_argument("--text", action="store_true", help="the input is plain text, an utterance to a line")
-    options.add(parser, "-o --tagger --take --retrained --second-pass --timeout --encoding -j --plugin -q")
+    options.add(parser, "-o --tagger --take --retrained --second-pass --timeout --encoding -j --plugin")
 
 
 def main(args: Namespace) -> None:
@@ -44,11 +45,13 @@ def main(args: Namespace) -> None:
         found = [make_view(ruleset, args.parser, args.retrained, args.timeout) for ruleset in rulesets]
     else:
         raise UsageError("name a parser with --parser, or a model folder with --model.")
-    used = [
-        file for ruleset, parser in found for file in (*ruleset.files, *parser.files, *(tagger.files if tagger else ()))
-    ]
-    protect([args.input, *used, *(Path(args.model).rglob("*") if args.model else ())], [args.output])
+    used = [args.input, *(tagger.files if tagger else ())]
+    for view in found:
+        used += [*view.ruleset.files, *view.parser.files]
+    if args.model:
+        used += Path(args.model).rglob("*")
+    protect(used, [args.output])
+    pipeline = Pipeline(found, Options(tagger, args.second_pass, columns_to_take(args.take), Workers(args.jobs)))
     with options.progress(args, "parse", []) as progress, writing(args.output, hold=True) as (output,):
-        how = RunOptions(tagger, args.text, args.second_pass, columns_to_take(args.take), Workers(args.jobs), progress)
-        summary = run(found, Source(args.input, args.encoding), output, how)
+        summary = run(pipeline, Source(args.input, args.encoding), output, text=args.text, progress=progress)
     options.say(args)(summary)

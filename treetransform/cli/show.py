@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from itertools import islice
 
-from ..engine.apply import start
+from ..engine.job import start
 from ..render.arcs import trees_page
 from ..render.figures import Card, card, changes
 from ..render.terminal import print_cards
@@ -37,7 +37,7 @@ def main(args: Namespace) -> None:
     if ruleset is None:
         _draw(args, map(card, source.sentences()))
         return
-    with start(ruleset, source, "blind" if args.blind else None, options.tagging(args)) as job:
+    with options.tagging(args)(source) as tagged, start(ruleset, tagged, "blind" if args.blind else None) as job:
         _draw(args, changes(job, args.steps))
 
 

@@ -42,7 +42,7 @@ def add_training_options(parser: ArgumentParser, output: str) -> None:
         "--tagger", help=f"{trainable}, to train one; or a finished tagger. Rules and parser learn from its tags"
     )
     parser.add_argument("--cache", metavar="FOLDER", help="keep trained models here, and use them again")
-    options.add(parser, "--retrained --timeout --encoding -j --plugin -q")
+    options.add(parser, "--retrained --timeout --encoding -j --plugin")
 
 
 def training_keywords(args: Namespace) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The primitive edits: rules change a sentence only through these.
+"""The edits that a rule can make. Rules change a sentence only through these.
 
 Every change of a cell goes into a journal, and words keep their IDs however they move. The journal and
 the final order of IDs are thus enough to undo any sequence of edits, whichever rules made them.
@@ -6,137 +6,221 @@ the final order of IDs are thus enough to undo any sequence of edits, whichever 
 
 from collections.abc import Iterable
 
-from ..errors import SentenceError
-from ..treebank.cells import DEPREL, HEAD, ID, Row, is_punctuation
+from ..errors import SentenceError, suggest
+from ..treebank.cells import COLUMNS, DEPREL, DEPS, FORM, HEAD, ID, Row, check_cell, is_punctuation
 from ..treebank.sentence import Sentence
 from ..treebank.trees import break_cycles, nearest_above
-
-Change = tuple[Row, int, str]  # the row, the column and the old value
-# A folded word, the word it hangs on, its label, and whether it shares that word's head instead.
-KnownArc = tuple[str, str, str, bool]
+from ..treebank.word import Word, name_words
+from .history import History
+from .kinds import Fold, Insert, KnownArc, Remove, Reorder, Split
+from .numbering import to_runs
 
 
 class Draft(Sentence):
-    """A sentence that rules are editing. `has_tree` is false when they must work blind."""
+    """A sentence, or a piece of one, that rules are editing. `has_tree` is false when they must work blind."""
 
-    __slots__ = ("has_tree", "is_copy", "journal", "known_arcs", "locked", "moved", "offshoots", "old_text")
+    __slots__ = ("has_tree", "history", "is_copy", "left_out", "locked", "moved", "number", "offshoots")
 
     def __init__(
-        self, comments: list[str], rows: list[Row], words: list[Row], has_tree: bool, locked: frozenset[int]
+        self,
+        comments: list[str],
+        rows: list[Row],
+        words: list[Row],
+        has_tree: bool = True,
+        locked: frozenset[int] = frozenset(),
     ) -> None:
         Sentence.__init__(self, comments, rows, words)
         self.has_tree = has_tree
         self.locked = locked  # columns that the file lacks
-        self.journal: list[Change] = []
+        self.history = History(len(words))
+        self.number = 0  # among the pieces of its sentence, in the order in which they were made
         self.moved = self.is_copy = False
-        self.offshoots: tuple[Draft, ...] = ()  # sentences that the last rule made from this one
-        self.old_text: str | None = None  # the `# text` line, once upkeep has replaced it
-        self.known_arcs: tuple[KnownArc, ...] = ()
+        # What the last rule has left for its runner to collect:
+        self.offshoots: tuple[Draft, ...] = ()  # the sentences that it made from this one
+        self.left_out = 0  # how many of its edits could not be made
 
     def set(self, word: Row, column: int, value: str) -> None:
         old = word[column]
         if old != value and column not in self.locked:
             if not (value and value.isprintable()):
-                _check(value)
-            self.journal.append((word, column, old))
+                check_cell(value)
+            self.history.journal.append((word, column, old))
             word[column] = value
             if column == HEAD:
-                self._children = None
+                self.forget_tree()
 
     def set_all(self, words: list[Row], column: int, value: str) -> None:
         """Set a cell of several words. It counts as set, and so outlives --take, even where it had the value."""
-        if column not in self.locked:
-            if not (value and value.isprintable()):
-                _check(value)
-            for word in words:
-                self.journal.append((word, column, word[column]))
-                word[column] = value
-            if column == HEAD:
-                self._children = None
+        if column in self.locked:
+            return
+        if not (value and value.isprintable()):
+            check_cell(value)
+        journal = self.history.journal
+        for word in words:
+            journal.append((word, column, word[column]))
+            word[column] = value
+        if column == HEAD:
+            self.forget_tree()
 
     def attach(self, moves: dict[str, tuple[str, str]]) -> int:
         """Give words, by ID, a new head and label. Moves that would close a cycle are left out."""
         by_id = self.by_id
         moves = dict(moves)
-        heads = {word[ID]: word[HEAD] for word in self.words} | {name: arc[0] for name, arc in moves.items()}
+        heads = {word[ID]: word[HEAD] for word in self.words}
+        heads.update((name, head) for name, (head, _) in moves.items())
 
         def give_up_one(cycle: list[str]) -> tuple[str, str]:
             name = next(name for name in cycle if name in moves)
             del moves[name]
             return name, by_id[name][HEAD]
 
-        break_cycles(heads, give_up_one)
+        self.left_out += break_cycles(heads, give_up_one)
         for name, (head, label) in moves.items():
             self.set(by_id[name], HEAD, head)
             self.set(by_id[name], DEPREL, label)
-        self.forget_tree()
         return len(moves)
 
     def remove(self, words: Iterable[Row]) -> int:
         """Drop words, but never a root, nor all but the punctuation. Their dependents pass to their heads."""
+        words = list(words)
         gone = {word[ID] for word in words if word[HEAD] != "0"}
         kept = [word for word in self.words if word[ID] not in gone]
-        if not gone or not kept:
-            return 0
-        if all(map(is_punctuation, kept)) and not all(map(is_punctuation, self.words)):
-            return 0
-        if orphans := [word for word in kept if word[HEAD] in gone]:
-            nearest = nearest_above(self, {word[ID] for word in kept})
-            for word in orphans:
-                self.set(word, HEAD, nearest[word[HEAD]])
-        self.reorder(kept)
+        if not kept or (all(map(is_punctuation, kept)) and not all(map(is_punctuation, self.words))):
+            gone = set()
+        self.left_out += len(words) - len(gone)
+        if gone:
+            self._keep_only(kept)
         return len(gone)
 
     def fold(self, groups: list[tuple[Row, list[Row]]], arcs: Iterable[KnownArc] = ()) -> None:
-        """Fold each group's other words into its first. `arcs` is how they come back on a parser's tree."""
+        """Fold each group's other words into its first.
+
+        `arcs` say how they come back on a parser's tree. A word without one comes back like a removed word.
+        """
         into = {member[ID]: head[ID] for head, members in groups for member in members}
         kept = [word for word in self.words if word[ID] not in into]
         for word in kept:
             if word[HEAD] in into:
                 self.set(word, HEAD, into[word[HEAD]])
-        self.known_arcs += tuple(arcs)
-        self.reorder(kept)
+        known = [KnownArc(*arc) for arc in arcs]
+        unknown = into.keys() - {arc.word for arc in known}
+        if unknown:
+            self.history.edits.append(Remove(self.number, [word[ID] for word in self.words if word[ID] in unknown]))
+        self.history.edits.append(Fold(self.number, known))
+        self._arrange(kept)
 
     def split(self, pieces: list[list[Row]]) -> None:
         """Make each list of words a sentence. A piece's highest word becomes its root."""
+        if not all(pieces):
+            raise SentenceError("a rule split off a piece without words.")
+        self._keep_only_these([word for piece in pieces for word in piece])
         if self.has_tree:
-            ranks: dict[str, int] = {}
-            for piece in pieces:
-                inside = {word[ID] for word in piece}
-                tops = [word for word in piece if word[HEAD] not in inside]
-                if len(tops) > 1:
-                    ranks = ranks or {word[ID]: rank for rank, word in enumerate(self.top_down())}
-                    tops.sort(key=lambda word: (is_punctuation(word), ranks[word[ID]]))
-                if tops[0][HEAD] != "0":
-                    self.set(tops[0], HEAD, "0")
-                    self.set(tops[0], DEPREL, "root")
-                for word in tops[1:]:
-                    if word[HEAD] != "0":
-                        self.set(word, HEAD, tops[0][ID])
-        self.reorder(pieces[0])
-        self.offshoots += tuple(self._offshoot(self.rows, piece, self.journal) for piece in pieces[1:])
+            self._give_roots(pieces)
+        self.history.edits.append(Split(self.number, list(map(to_runs, pieces))))
+        self._arrange(pieces[0])
+        offshoots = [self._offshoot(self.rows, piece, self.history) for piece in pieces[1:]]
+        for offshoot in offshoots:
+            offshoot.number = self.history.pieces
+            self.history.pieces += 1
+        self.offshoots += tuple(offshoots)
 
     def reorder(self, words: list[Row]) -> None:
-        self.replace_words(words)
-        self.moved = True
+        """Words that are not listed are removed."""
+        self._keep_only_these(words)
+        self.history.edits.append(Reorder(self.number, to_runs(words)))
+        self._arrange(words)
+
+    def insert(self, position: int, form: str, **cells: str) -> Row:
+        """Add a word before the one at `position`. On a tree it needs a `head`, by ID, and a `deprel`."""
+        word = self.words[0].copy()  # of the same class as the others
+        word[:] = ["_"] * len(word)
+        # With a gap, so that no run of IDs goes on from the input's words into this one.
+        self.history.highest_id += 2
+        word[ID] = str(self.history.highest_id)
+        for name, value in {COLUMNS[FORM]: form, **cells}.items():
+            if name not in COLUMNS[FORM:]:
+                raise SentenceError(f"a new word has no cell '{name}'. {suggest(name, COLUMNS[FORM:])}")
+            check_cell(value)
+            if COLUMNS.index(name) not in self.locked:
+                word[COLUMNS.index(name)] = value
+        if not self.has_tree:
+            word[HEAD] = word[DEPREL] = "_"
+        elif any(":" in other[DEPS] for other in self.words):
+            word[DEPS] = f"{word[HEAD]}:{word[DEPREL]}"
+        self.history.edits.append(Insert(self.number, position, list(word)))
+        self._arrange([*self.words[:position], word, *self.words[position:]])
+        if isinstance(word, Word):
+            word.sentence = self
+        return word
 
     def copy(self) -> "Draft":
         """Add a copy after this sentence, to be edited further. Restoring drops it."""
-        twins = {row[ID]: row.copy() for row in self.rows}
-        journal = [(twins[row[ID]], column, old) for row, column, old in self.journal]
-        twin = self._offshoot(list(twins.values()), [twins[word[ID]] for word in self.words], journal)
+        rows = {row[ID]: row.copy() for row in self.rows}
+        words = [rows.get(word[ID]) or word.copy() for word in self.words]
+        twins = rows | {word[ID]: word for word in words}
+        twin = self._offshoot(list(rows.values()), words, self.history.for_copy(twins))
         twin.is_copy = True
         self.offshoots += (twin,)
         return twin
 
-    def _offshoot(self, rows: list[Row], words: list[Row], journal: list[Change]) -> "Draft":
+    def use_words(self) -> None:
+        """Make `Word`s of the rows, for a rule type that a user wrote. Call it before any rule has run."""
+        name_words(self)
+        journal = self.history.journal
+        journal[:] = [(self.by_id[row[ID]], column, old) for row, column, old in journal]
+
+    def _keep_only_these(self, words: list[Row]) -> None:
+        """Check a list that a rule has made, and remove the words that it lacks."""
+        by_id = self.by_id
+        listed = {word[ID] for word in words if by_id.get(word[ID]) is word}
+        if not words or len(listed) < len(words):
+            raise SentenceError("a rule must list words of the sentence, each once. A new word needs draft.insert.")
+        if len(listed) < len(self.words):
+            self._keep_only([word for word in self.words if word[ID] in listed])
+
+    def _keep_only(self, kept: list[Row]) -> None:
+        names = {word[ID] for word in kept}
+        gone = [word[ID] for word in self.words if word[ID] not in names]
+        if self.has_tree and (orphans := [word for word in kept if word[HEAD] not in names and word[HEAD] != "0"]):
+            nearest = nearest_above(self, names)
+            for word in orphans:
+                self.set(word, HEAD, nearest[word[HEAD]])
+        self.history.edits.append(Remove(self.number, gone))
+        self._arrange(kept)
+
+    def _give_roots(self, pieces: list[list[Row]]) -> None:
+        ranks: dict[str, int] = {}
+        for piece in pieces:
+            inside = {word[ID] for word in piece}
+            tops = [word for word in piece if word[HEAD] not in inside]
+            if len(tops) > 1:
+                ranks = ranks or {word[ID]: rank for rank, word in enumerate(self.top_down())}
+                tops.sort(key=lambda word: (is_punctuation(word), ranks[word[ID]]))
+            root, *others = tops
+            if root[HEAD] != "0":
+                self.set(root, HEAD, "0")
+                self.set(root, DEPREL, "root")
+            for word in others:
+                if word[HEAD] != "0":
+                    self.set(word, HEAD, root[ID])
+
+    def _arrange(self, words: list[Row]) -> None:
+        self.replace_words(words)
+        self.moved = True
+
+    def _offshoot(self, rows: list[Row], words: list[Row], history: History) -> "Draft":
         draft = Draft(self.comments, rows, words, self.has_tree, self.locked)
-        draft.journal = journal
+        draft.history = history
         draft.moved = True
         draft.is_copy = self.is_copy
+        if isinstance(words[0], Word):
+            name_words(draft)
         return draft
 
 
-def _check(value: str) -> None:
-    if not value or any(char in value for char in "\t\n\r\0"):
-        raise SentenceError(f"a rule cannot write {value!r} into a cell: it is empty or holds a tab or line break.")
+def scratch(sentence: Sentence) -> Draft:
+    """A copy to try edits on."""
+    words = [word.copy() for word in sentence.words]
+    draft = Draft(sentence.comments, words, words)
+    draft.history.highest_id = max(int(word[ID]) for word in words)
+    return draft

@@ -39,7 +39,7 @@ def follow_basic_tree(piece: Draft) -> None:
     old_heads: dict[str, str] = {}
     old_labels: dict[str, str] = {}
     changed: dict[str, Row] = {}
-    for row, column, old in piece.journal:
+    for row, column, old in piece.history.journal:
         if column in _TREE and ":" in row[DEPS]:
             (old_heads if column == HEAD else old_labels).setdefault(row[ID], old)
             changed[row[ID]] = row

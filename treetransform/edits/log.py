@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import IO, Annotated, Any, Literal
+from itertools import starmap
+from typing import IO, Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
 
 from .. import limits
-from ..errors import DataError
+from ..errors import DataError, TreetransformError
 from ..treebank.columns import STANDARD
-from .draft import KnownArc
+from ..treebank.streams import abandon
+from .carry import Restore
+from .kinds import Edit
+from .numbering import Runs
 
-FORMAT = 1
+FORMAT = 2
+TAGGER = -1  # in place of the number of a rule
 Way = Literal["training", "blind", "oracle"]
 Count = Annotated[int, Meta(ge=1)]
 Cell = tuple[str, Annotated[int, Meta(ge=1)], str]  # ID, column, value
-
-
-class Restore(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """How removed words, folded words and pieces come back onto a parser's tree."""
-
-    attach: Literal["root", "prev", "next", "clause"] = "root"
-    deprel: str = ""  # by default `dep` for a word and `parataxis` for a piece
-    head_model: list[str] = []
-    label_model: list[str] = []
 
 
 class Inverse(Struct, omit_defaults=True):
@@ -41,35 +37,44 @@ class Header(Struct, omit_defaults=True):
     rules_digest: str
     columns: tuple[str, ...] = STANDARD
     encoding: str = "utf-8"
+    fingerprint: str = ""  # of all that the output depends on besides the input, if that is known
     inverses: list[Inverse] = []
     several_roots: bool = False
     labels: dict[str, str] = {}
     hidden_misc: list[str] = []  # keys that inverse rules must not read
-    entity_fields: str = ""
-    filled: list[int] = []  # columns that the input lacked and a tagger filled
+    entity_fields: str = ""  # for the records that have none of their own
+    filled: list[int] = []  # columns that a tagger fills in the sentences that lack them
 
 
 class Step(Struct, omit_defaults=True, gc=False):
-    """What one rule did to a sentence on its way to a parser. The tagger is rule -1."""
+    """What one rule did to a sentence on its way to a parser."""
 
     rule: int
     cells: list[Cell] = []  # the new values
-    pieces: list[list[int]] = []
-    arcs: list[KnownArc] = []
+    edits: list[Edit] = []
 
 
 class Record(Struct, omit_defaults=True, gc=False):
+    """One sentence or turn of the input."""
+
     crc: int = 0  # of the sentences that were written for this one
     count: Count = 1
     copies: list[int] | None = None
+    # For training: how to get the input from those sentences.
     cells: list[Cell] | None = None  # the old values
     text: str | None = None
-    pieces: list[list[int]] | None = None
+    pieces: list[Runs] | None = None
     dropped: list[str] | None = None
+    inserted: list[str] | None = None
+    # The input itself, where that is needed.
     whole: str | None = None
     crlf: bool = False
     saved: str | None = None
+    # For a parser: how to get those sentences from the input.
     steps: list[Step] | None = None
+    order: list[int] | None = None  # the numbers of the pieces as they were written, unless they count up
+    skipped: list[int] | None = None  # rules that did not run, so neither do their inverses
+    entity_fields: str = ""
 
 
 class End(Struct, omit_defaults=True):
@@ -88,7 +93,19 @@ class _Count(Struct, gc=False):
     count: Count = 1
 
 
-decode_counts = msgspec.json.Decoder(_Count).decode_lines
+_decode_counts = msgspec.json.Decoder(_Count).decode_lines
+
+
+class Encoded(NamedTuple):
+    """A record that stays encoded until it reaches the process that restores it."""
+
+    line: bytes
+    sentences: int  # that were written for it
+
+
+def with_counts(lines: list[bytes]) -> Iterator[Encoded]:
+    counts = [item.count for item in _decode_counts(b"\n".join(lines))]
+    return starmap(Encoded, zip(lines, counts, strict=True))
 
 
 class LogWriter:
@@ -99,12 +116,21 @@ class LogWriter:
 
     def write(self, lines: bytes) -> None:
         self._digest.update(lines)
-        self._file.write(lines)
+        self._send(lines)
 
     def close(self, end: End) -> None:
         self._digest.update(encode_lines([end]))
         end.log = self._digest.hexdigest()
-        self._file.write(encode_lines([end]))
+        self._send(encode_lines([end]))
+
+    def _send(self, data: bytes) -> None:
+        """Whoever closes an output early has seen enough, but half a log is of no use."""
+        try:
+            self._file.write(data)
+            self._file.flush()
+        except BrokenPipeError:
+            abandon(self._file)
+            raise TreetransformError("the pipe of the log was closed before the log was complete.") from None
 
 
 class LogReader:
@@ -143,9 +169,9 @@ class LogReader:
             version = msgspec.json.decode(self.header_line)["treetransform_log"]
         except (ValueError, LookupError, TypeError, RecursionError):
             raise self.damaged("its first line is not the header of a treetransform log") from None
-        if version != FORMAT:
+        if version not in range(1, FORMAT + 1):
             raise DataError(
-                f"{self.name}: the log has format {str(version)[:20]}, and this version reads format {FORMAT}. "
+                f"{self.name}: the log has format {str(version)[:20]}, and this version reads up to format {FORMAT}. "
                 "Upgrade treetransform to read a newer format."
             )
 
@@ -159,13 +185,12 @@ class LogReader:
             if chunk := (chunk + rest).replace(b"\r", b"").removeprefix(b"\xef\xbb\xbf").lstrip(b"\n"):
                 yield chunk
 
-    def records(self) -> Iterator[tuple[bytes, int]]:
-        """Each record, still encoded, and the number of sentences that were written for it."""
+    def records(self) -> Iterator[Encoded]:
         skip, left = 1, self.end.end
         for chunk in self._chunks():
             lines = chunk.splitlines()[skip : skip + left]
             skip, left = 0, left - len(lines)
             try:
-                yield from zip(lines, [item.count for item in decode_counts(b"\n".join(lines))], strict=True)
+                yield from with_counts(lines)
             except (ValueError, RecursionError) as error:
                 raise self.damaged(f"a record is wrong ({error})") from None

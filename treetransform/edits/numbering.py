@@ -2,6 +2,8 @@
 
 from ..treebank.cells import DEPS, HEAD, ID, Row, numerals
 
+Runs = list[int]  # The IDs 1 2 3 7 8 are [1, 3, 7, 8]: the first and last of each unbroken run.
+
 
 def renumber(rows: list[Row], names: dict[str, str]) -> None:
     """`names` maps the words' IDs. Range lines and empty nodes follow their words."""
@@ -40,8 +42,7 @@ def line_order(row: Row) -> tuple[int, int]:
     return (int(first), -1) if dash else (int(anchor), int(rank))
 
 
-def to_runs(words: list[Row]) -> list[int]:
-    """The IDs 1 2 3 7 8 as [1, 3, 7, 8]: the first and last of each unbroken run."""
+def to_runs(words: list[Row]) -> Runs:
     runs: list[int] = []
     last = -1
     for word in words:
@@ -52,7 +53,7 @@ def to_runs(words: list[Row]) -> list[int]:
     return [*runs[1:], last]
 
 
-def from_runs(runs: list[int], limit: int) -> list[str]:
+def from_runs(runs: Runs, limit: int) -> list[str]:
     found: list[str] = []
     for first, last in zip(runs[::2], runs[1::2], strict=True):
         if not 0 < first <= last <= limit or len(found) + last - first >= limit:

@@ -1,11 +1,13 @@
 """Makes one sentence of the sentences of a turn."""
 
+from collections.abc import Sequence
+
 from ..treebank.cells import ID, Row
 from ..treebank.sentence import Sentence
 from .numbering import renumber
 
 
-def concatenate(sentences: list[Sentence]) -> tuple[list[Row], list[Row]]:
+def concatenate(sentences: Sequence[Sentence]) -> tuple[list[Row], list[Row]]:
     """Number the sentences on from one another, and return all their rows and words."""
     rows: list[Row] = []
     words: list[Row] = []

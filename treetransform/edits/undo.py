@@ -33,7 +33,7 @@ def _undo_edits(record: Record, texts: list[str], columns: Columns) -> str:
     comments, rows, _ = pieces[0]
     if record.pieces:
         rows = []
-        highest = min(max(map(max, record.pieces)), limits.WORDS_IN_SENTENCE)
+        highest = min(max(map(max, record.pieces)), 3 * limits.WORDS_IN_SENTENCE)
         for (_, piece_rows, words), runs in zip(pieces, record.pieces, strict=True):
             if runs != [1, len(words)]:
                 renumber(piece_rows, dict(zip(numerals(len(words)), from_runs(runs, highest), strict=True)))
@@ -42,6 +42,9 @@ def _undo_edits(record: Record, texts: list[str], columns: Columns) -> str:
         rows = sorted(
             [*rows, *(line.split("\t", len(columns.inner) - 1) for line in record.dropped or ())], key=line_order
         )
+    if record.inserted:
+        inserted = set(record.inserted)
+        rows = [row for row in rows if row[ID] not in inserted]
     by_id: dict[str, Row] = {row[ID]: row for row in rows}
     for name, column, old in reversed(record.cells or ()):
         by_id[name][column] = old

@@ -3,6 +3,7 @@
 All of it goes through `Draft.set`, so it is undone like any edit. IDs are renumbered last, elsewhere.
 """
 
+from collections import Counter
 from collections.abc import Container, Iterable
 from itertools import count
 from unicodedata import category
@@ -10,6 +11,7 @@ from unicodedata import category
 from ..treebank.cells import (
     FORM,
     ID,
+    ITEMS,
     MISC,
     NO_SPACE,
     Memo,
@@ -19,10 +21,10 @@ from ..treebank.cells import (
     without_items,
 )
 from ..treebank.reader import PIECE_MARK
-from ..treebank.sentence import comment_index, comment_value
+from ..treebank.sentence import comment_index
 from . import enhanced
 from .draft import Draft
-from .numbering import to_runs
+from .numbering import Runs, to_runs
 
 # MISC items that point at words by position. A rule file adds to them with `positional`.
 POSITIONAL = (
@@ -53,39 +55,53 @@ class Upkeep:
         if reworded:
             _rewrite_text(draft)
 
-    def moved(self, pieces: list[Draft], taken: Container[str | None]) -> list[list[int]]:
-        """Give each piece its own rows and comments. Returns where each one's words came from."""
+    def moved(self, pieces: list[Draft], taken: Container[str | None], lost: Counter[str]) -> list[Runs]:
+        """Give each piece its own rows and comments. Returns where each one's words came from.
+
+        `taken` are the sent_ids that a piece must avoid. `lost` counts the MISC items that had to go, by key.
+        """
         whole = _Tokens(pieces[0])
-        comments = pieces[0].comments
-        name = comment_value(comments, "sent_id") if len(pieces) > 1 else None
-        names = (f"{name}{PIECE_MARK}{number}" for number in count(2))
+        if len(pieces) > 1:
+            _name_pieces(pieces, taken)
         origins = []
         for piece in pieces:
             tokens = _Tokens(piece) if piece.is_copy else whole
             runs = to_runs(piece.words)
             origins.append(runs)
-            if piece is not pieces[0]:
-                piece.comments = [] if comment_index(comments, "text") is None else ["# text ="]
-                if name:
-                    piece.comments.insert(0, f"# sent_id = {next(new for new in names if new not in taken)}")
             tokens.lay_out(piece, runs)
             if piece.has_tree:
                 _keep_deps(piece, in_order=runs == sorted(runs))
             if piece.moved:
-                self._drop_positions(piece)
+                self._drop_positions(piece, lost)
             _rewrite_text(piece)
         return origins
 
-    def _drop_positions(self, piece: Draft) -> None:
+    def _drop_positions(self, piece: Draft, lost: Counter[str]) -> None:
         without = self._without_positions
         for row in [row for row in piece.rows if row[MISC] != without[row[MISC]]]:
+            if not piece.is_copy:
+                lost.update(ITEMS[row[MISC]].keys() - ITEMS[without[row[MISC]]].keys())
             piece.set(row, MISC, without[row[MISC]])
+
+
+def _name_pieces(pieces: list[Draft], taken: Container[str | None]) -> None:
+    """The first piece keeps the comments. The others get a sent_id and a text, if it has those."""
+    first, *others = pieces
+    name = first.meta("sent_id")
+    has_text = first.meta("text") is not None
+    names = (f"{name}{PIECE_MARK}{number}" for number in count(2))
+    for piece in others:
+        piece.comments = []
+        if name:
+            piece.comments.append(f"# sent_id = {next(new for new in names if new not in taken)}")
+        if has_text:
+            piece.comments.append("# text =")
 
 
 def _reworded(draft: Draft) -> dict[str, int]:
     """The rows whose form or spacing has changed; FORM is the value where it is the form."""
     changed = {}
-    for row, column, old in draft.journal:
+    for row, column, old in draft.history.journal:
         if column == FORM and old != row[FORM]:
             changed[row[ID]] = FORM
         elif column == MISC and NO_SPACE in old + row[MISC]:
@@ -129,7 +145,7 @@ class _Tokens:
         self.range_ends = {str(_span(row)[-1]) for row in self.ranges.values()}
         self.reworded = _reworded(draft) if self.ranges else {}
 
-    def lay_out(self, piece: Draft, runs: list[int]) -> None:
+    def lay_out(self, piece: Draft, runs: Runs) -> None:
         words = piece.words
         kept_ranges: dict[str, Row] = {}  # by last word, whose spacing they hold
         piece.rows = self._rows(piece, runs, kept_ranges) if self.ranges or self.empty_nodes else words
@@ -140,7 +156,7 @@ class _Tokens:
             glued = self._joins(word, words[position]) if position < len(words) else str(self.last) in self.glued
             _set_spacing(piece, kept_ranges.get(word[ID], word), glued)
 
-    def _rows(self, piece: Draft, runs: list[int], kept_ranges: dict[str, Row]) -> list[Row]:
+    def _rows(self, piece: Draft, runs: Runs, kept_ranges: dict[str, Row]) -> list[Row]:
         rows = self.empty_nodes.pop("0", [])
         words = iter(piece.words)
         for first, last in zip(runs[::2], runs[1::2], strict=True):
@@ -180,7 +196,7 @@ def _rewrite_text(draft: Draft) -> None:
         old, new = draft.comments[index], "# text = " + surface_text(draft.rows, draft.words)
         if new != old:
             draft.comments = draft.comments.copy()
-            draft.comments[index], draft.old_text = new, old
+            draft.comments[index] = new
 
 
 _GAP = Memo(lambda misc: "" if is_glued(misc) else " ")

@@ -21,7 +21,7 @@ from ..ruletypes.base import Example, Rule
 from ..treebank.cells import COLUMNS, Row, with_item
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence
-from .apply import apply, start, transformed
+from .apply import apply, transformed
 from .fit import fit
 from .restore import restore
 
@@ -173,8 +173,7 @@ def _run(ruleset: RuleSet, example: Example) -> Problem | None:
     if problem or not example.restored:
         return problem
     log, restored = BytesIO(), BytesIO()
-    with start(ruleset, source, "blind") as job:
-        apply(job, BytesIO(), log)
+    apply(ruleset, source, BytesIO(), log, "blind")
     restore(Source(output), LogReader(log, "the log"), restored)
     return _compare("restored", example.restored, restored.getvalue())
 

@@ -1,97 +1,106 @@
 """`fit`: lets each rule learn from a treebank, as the rules before it have left it."""
 
 from collections.abc import Callable
-from itertools import chain
-from typing import Any
 
 from msgspec import structs
 
 from ..edits.draft import Draft
 from ..errors import DataError
-from ..models.training_data import FOLDS, TrainingData, percent, scratch
+from ..percent import percent
 from ..rulefiles.ruleset import RuleSet
 from ..ruletypes.base import Rule
-from ..ruletypes.detecting import Detecting
-from ..ruletypes.join import Join
-from ..ruletypes.substitute import Substitute
-from ..ruletypes.tree_rule import TreeRule
+from ..ruletypes.training_data import FitReport, TrainingData, tag_columns
 from ..treebank.cells import FORM
 from ..treebank.reader import Source, peek
-from .apply import Tagging, start
-from .stages import Recall
-from .transform import lacking
+from .loader import Loader
+from .plan import Plan, together_for
+from .runner import RuleRunner
+from .summary import RuleCounts
 
 LANGUAGE_MODEL_WORDS = 500_000  # for the model that `apply` makes by itself
 
 
-def fit(ruleset: RuleSet, source: Source, tagging: Tagging | None = None) -> tuple[RuleSet, list[dict[str, Any]]]:
+def fit(ruleset: RuleSet, source: Source) -> tuple[RuleSet, FitReport]:
     """The fitted rules, and how well each part did on held-out sentences."""
-    return _fit(ruleset, source, tagging, lambda rule: True, None)
+    drafts = _load(ruleset, source)
+    if not drafts:
+        raise DataError(f"{source.name} has no sentences to learn from.")
+    rules, report = _fit_rules(ruleset.rules, drafts, learns=lambda rule: True)
+    kept = []
+    for number, rule in enumerate(rules):
+        skipped = [number in draft.history.skipped for draft in drafts]
+        if rule is None:
+            continue
+        if not ruleset.settings.retrain:
+            kept.append(rule)
+        elif not all(skipped):
+            # A parser that is trained on these rules must meet the same ones later, whatever the columns then.
+            kept.append(rule if any(skipped) else structs.replace(rule, if_absent="error"))
+    return ruleset.with_rules(kept), report
 
 
-def with_language_models(ruleset: RuleSet, source: Source, tagging: Tagging | None) -> RuleSet:
-    sample, _ = peek(source.batches(), 1)
-    if sample and not sample[0].has_heads():
-        return ruleset
-    if not sample:  # Nothing to scramble.
-        return ruleset.with_rules([rule for rule in ruleset.rules if not (rule.needs_tree and rule.lacks_fit())])
-    return _fit(ruleset, source, tagging, lambda rule: rule.needs_tree and rule.lacks_fit(), LANGUAGE_MODEL_WORDS)[0]
+def lacks_language_model(rule: Rule) -> bool:
+    """What a rule needs only on a treebank can be made from that same treebank."""
+    return rule.needs_tree and rule.lacks_fit()
 
 
-def _fit(
-    ruleset: RuleSet,
-    source: Source,
-    tagging: Tagging | None,
-    learns: Callable[[Rule], bool],
-    most_words: int | None,
-) -> tuple[RuleSet, list[dict[str, Any]]]:
-    joining: list[Rule] = [rule for rule in ruleset.rules[:1] if isinstance(rule, Join)]
+def with_language_models(ruleset: RuleSet, source: Source) -> RuleSet:
+    last = max(number for number, rule in enumerate(ruleset.rules) if lacks_language_model(rule))
+    drafts = _load(ruleset, source, LANGUAGE_MODEL_WORDS)
+    rules, _ = _fit_rules(ruleset.rules[: last + 1], drafts, learns=lacks_language_model)
+    return ruleset.with_rules([rule for rule in rules if rule] + ruleset.rules[last + 1 :])
+
+
+def _load(ruleset: RuleSet, source: Source, most_words: int | None = None) -> list[Draft]:
+    first, batches = peek(source.batches(together_for(ruleset, "training")))
+    if first is None:
+        return []
+    loader = Loader(ruleset, Plan("training", first.columns.names, tagged=source.is_tagged, hidden=True))
     drafts: list[Draft] = []
     words = 0
-    with start(ruleset.with_rules(joining), source, "training", tagging, hidden=True) as job:
-        for draft in chain.from_iterable(map(job.transformer.drafts, job.batches)):
+    for batch in batches:
+        for draft in loader.load(batch).drafts:
+            draft.history.index = len(drafts)
             drafts.append(draft)
             words += len(draft.words)
             if most_words and words >= most_words:
-                break
-        plan = job.transformer.plan
-    if not drafts:
-        raise DataError(f"{source.name} has no sentences to learn from.")
-    data = TrainingData(drafts)
-    last = max((index for index, rule in enumerate(ruleset.rules) if learns(rule)), default=-1)
-    rules = []
-    for index, rule in enumerate(ruleset.rules[: last + 1]):
-        # A parser that is trained on these rules must meet the same ones later, whatever the columns then.
-        if lacking(rule, plan):
-            rules += [] if rule.lacks_fit() or ruleset.settings.retrain else [rule]
-        elif fitted := (rule.fitted(data) if learns(rule) else rule):
-            rules.append(structs.replace(fitted, if_absent="error") if ruleset.settings.retrain else fitted)
-            _measure_inverse(fitted, data)
-            if index < last or isinstance(fitted, Substitute):
-                _advance(fitted, data)
-    return ruleset.with_rules(rules + ruleset.rules[last + 1 :]), data.report
+                return drafts
+    return drafts
 
 
-def _advance(rule: Rule, data: TrainingData) -> None:
-    """Later rules learn from what a detector really leaves, mistakes and all."""
-    if isinstance(rule, Detecting) and rule.detector:
-        rule = structs.replace(rule, train_on="blind")
-    find = rule.finder(True)
-    if find is None or getattr(rule, "mode", "") == "add":  # Copies would only count twice.
-        return
-    before = len({word[FORM] for draft in data.drafts for word in draft.words})
-    data.advance(lambda draft: (words := find(draft)) and rule.edit(draft, words))
-    after = len({word[FORM] for draft in data.drafts for word in draft.words})
-    if after != before and isinstance(rule, Substitute):
+def _fit_rules(
+    rules: list[Rule], drafts: list[Draft], learns: Callable[[Rule], bool]
+) -> tuple[list[Rule | None], FitReport]:
+    """None stands for a rule that is to be left out."""
+    fitted: list[Rule | None] = []
+    report: FitReport = []
+    columns = tag_columns(drafts)
+    for number, rule in enumerate(rules):
+        data = TrainingData([draft for draft in drafts if number not in draft.history.skipped], columns, report)
+        if not data.drafts:
+            fitted.append(None if rule.lacks_fit() else rule)
+            continue
+        learned = rule.fitted(data) if learns(rule) else rule
+        fitted.append(learned)
+        if learned and (number < len(rules) - 1 or learned.merges_forms):
+            drafts = _advance(number, learned, drafts, data)
+    return fitted, report
+
+
+def _advance(number: int, rule: Rule, drafts: list[Draft], data: TrainingData) -> list[Draft]:
+    """The treebank as the next rule gets it."""
+    running = rule.for_later_rules()
+    if running is None:
+        return drafts
+    before = _distinct_forms(drafts) if rule.merges_forms else 0
+    drafts = RuleRunner([(number, running)], has_tree=True).run(drafts, RuleCounts())
+    drafts = [draft for draft in drafts if not draft.is_copy]
+    for draft in drafts:
+        draft.history.journal.clear()  # Nothing will be undone, and it would fill the memory.
+    if rule.merges_forms and (after := _distinct_forms(drafts)) != before:
         data.note(rule.name, "distinct forms", before=before, after=after, fewer=percent(before - after, before))
+    return drafts
 
 
-def _measure_inverse(rule: Rule, data: TrainingData) -> None:
-    if not isinstance(rule, TreeRule) or any(line["rule"] == rule.name for line in data.report):
-        return
-    recall = Recall(rule)
-    for gold in data.drafts[-len(data.drafts) // FOLDS :]:
-        draft = scratch(gold)
-        rule.run(draft)
-        recall.add(gold, draft)
-    data.note(rule.name, "inverse", brought_back=percent(recall.back, recall.changed), of=recall.changed)
+def _distinct_forms(drafts: list[Draft]) -> int:
+    return len({word[FORM] for draft in drafts for word in draft.words})

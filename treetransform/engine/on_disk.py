@@ -1,19 +1,21 @@
 """`apply` and `restore` between files: default names, guards against overwriting, and whole folders."""
 
 import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from ..edits.log import LogReader, Way
 from ..errors import DataError, UsageError
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.files import PathLike, is_stream, plain_name, protect, reading, writing
-from ..treebank.reader import Source, rereadable
-from .apply import Progress, Tagging, apply, start
+from ..treebank.reader import Source, peek, rereadable
+from .apply import Progress, apply
+from .job import guess_way
 from .parallel import ALONE, Workers
 from .summary import Summary
 
+Tagging = Callable[[Source], AbstractContextManager[Source]]  # gives a source a tagger's tags
 SUFFIXES = (".conllu", ".conllup", ".conll", ".conllx")
 
 
@@ -38,30 +40,43 @@ def _digest(path: PathLike, encoding: str = "utf-8") -> str:
     return source.digest
 
 
+def _is_output_of(log: LogReader, output: PathLike) -> bool:
+    return not is_stream(output) and os.path.isfile(output) and log.end.output == _digest(output)
+
+
+def _is_log_of(log: LogReader, ruleset: RuleSet, source: Source, way: Way | None) -> bool:
+    if source.path is None or is_stream(source.path):
+        return False
+    first, _ = peek(source.batches())
+    same_rules = log.header.rules_digest == ruleset.digest and log.header.way == (way or guess_way(first))
+    return same_rules and log.end.input == _digest(source.path, source.encoding)
+
+
 def _check_log_is_free(log: PathLike, output: PathLike, source: Source, ruleset: RuleSet, way: Way | None) -> None:
     """A log may be the only way back for its file, so it is replaced only along with that file."""
     if is_stream(log) or not os.path.isfile(log) or not os.path.getsize(log):
         return
     if not is_stream(output) and os.path.isfile(output) and os.path.realpath(log) == os.path.realpath(log_name(output)):
         return
-    try:
-        with open_log(log) as old:
-            if not is_stream(output) and os.path.isfile(output) and old.end.output == _digest(output):
-                return
-            if source.path is not None and not is_stream(source.path) and _is_log_of(old, ruleset, source, way):
-                return
-    except DataError:
-        pass
+    with suppress(DataError), open_log(log) as old:
+        if _is_output_of(old, output) or _is_log_of(old, ruleset, source, way):
+            return
     raise UsageError(f"{log} exists and is not the log of {output}. Name another log, or use --force to replace it.")
 
 
-def _is_log_of(log: LogReader, ruleset: RuleSet, source: Source, way: Way | None) -> bool:
-    assert source.path is not None
-    if way is None:
-        first = next(source.sentences(), None)
-        way = "blind" if first and not first.has_heads() else "training"
-    same_rules = (log.header.rules_digest, log.header.way) == (ruleset.digest, way)
-    return same_rules and log.end.input == _digest(source.path, source.encoding)
+def _check_output_is_free(output: PathLike, log: PathLike) -> None:
+    """An earlier output that differs from what its log says holds somebody's work."""
+    if is_stream(output) or not os.path.isfile(output):
+        return
+    unchanged = []
+    for path in {os.fspath(log), log_name(output)}:
+        if not is_stream(path):
+            with suppress(DataError, OSError), open_log(path) as old:
+                unchanged.append(_is_output_of(old, output))
+    if unchanged and not any(unchanged) and any(b"\t" in chunk for chunk in Source(output).chunks()):
+        raise UsageError(
+            f"{output} has been parsed or changed since apply wrote it. Move it away, or use --force to replace it."
+        )
 
 
 def apply_file(
@@ -71,7 +86,7 @@ def apply_file(
     log: PathLike | None = None,
     way: Way | None = None,
     *,
-    tagging: Tagging | None = None,
+    tagging: Tagging = nullcontext,
     force: bool = False,
     workers: Workers = ALONE,
     progress: Progress | None = None,
@@ -82,21 +97,40 @@ def apply_file(
     protect([*ruleset.files, *filter(None, [source.path])], [output, log])
     if not force:
         _check_log_is_free(log, output, source, ruleset, way)
-    with start(ruleset, source, way, tagging) as job, writing(output, log) as (output_file, log_file):
-        return apply(job, output_file, log_file, workers, progress)
+        _check_output_is_free(output, log)
+    with tagging(source) as tagged, writing(output, log) as (output_file, log_file):
+        return apply(ruleset, tagged, output_file, log_file, way, workers=workers, progress=progress)
 
 
 def is_finished(ruleset: RuleSet, source: Source, output: PathLike, way: Way | None) -> bool:
-    try:
-        with open_log(log_name(output)) as log:
-            if log.end.output == _digest(output):
-                return _is_log_of(log, ruleset, source, way)
-            first = next(Source(output).sentences(), None)
-    except (DataError, OSError):
-        return False
-    if log.header.way != "training" and first and first.has_heads():
-        raise UsageError(f"{output} has been parsed since apply wrote it. Move it away, or use --force to replace it.")
+    """Whether `apply` without a tagger would write what is there already."""
+    with suppress(DataError, OSError), open_log(log_name(output)) as log:
+        same_setup = log.header.fingerprint == ruleset.fingerprint != "" and log.header.encoding == source.encoding
+        return same_setup and _is_output_of(log, output) and _is_log_of(log, ruleset, source, way)
     return False
+
+
+def check_all_parsed_or_none(files: list[tuple[Source, PathLike]]) -> None:
+    """Each file comes with its log. Among parsed files, an unparsed one would come back with its gold trees."""
+    parsed: list[str] = []
+    unparsed: list[str] = []
+    for source, path in files:
+        if source.path is None or is_stream(source.path):  # Looking would use it up.
+            continue
+        first, _ = peek(source.batches())
+        with open_log(_existing_log(path)) as log:
+            if first and log.header.way != "training":
+                (parsed if first.parsed(0).is_parsed() else unparsed).append(source.name)
+    if parsed and unparsed:
+        raise DataError(
+            f"{unparsed[0]} has not been parsed, though {parsed[0]} has. Parse all the files, or restore them apart."
+        )
+
+
+def _existing_log(log: PathLike) -> PathLike:
+    if not os.path.exists(log) and log != "-":
+        raise UsageError(f"there is no log {log}. Name the log that apply wrote with --log.")
+    return log
 
 
 def restore_file(
@@ -108,15 +142,13 @@ def restore_file(
     workers: Workers = ALONE,
     progress: Progress | None = None,
 ) -> Summary:
-    from .restore import restore
+    from .restore import restore  # `apply` starts sooner without it.
 
     log = log or log_name(returned.path or "-")
     if returned.path == log == "-":
         raise UsageError("the file and its log cannot both come from standard input.")
-    if not os.path.exists(log) and log != "-":
-        raise UsageError(f"there is no log {log}. Name the log that apply wrote with --log.")
     protect([log, *filter(None, [returned.path])], [output])
-    with open_log(log) as reader, writing(output, hold=True) as (file,):
+    with open_log(_existing_log(log)) as reader, writing(output, hold=True) as (file,):
         return restore(returned, reader, file, take, workers=workers, progress=progress)
 
 
@@ -127,16 +159,19 @@ def pair_files(inputs: list[str], folder: PathLike) -> list[tuple[Path, Path]]:
     pairs = []
     for path in map(Path, inputs):
         if path.is_dir():
-            inner = Path(folder).resolve() if path.resolve() != Path(folder).resolve() else None
-            files = [
-                file
-                for file in sorted(path.rglob("*"))
-                if plain_name(file).suffix.lower() in SUFFIXES and file.is_file() and not file.name.startswith(".")
-            ]
-            pairs += [(file, folder / file.relative_to(path)) for file in files if inner not in file.resolve().parents]
+            pairs += [(file, folder / file.relative_to(path)) for file in _treebanks_in(path, Path(folder))]
         else:
             pairs.append((path, Path(folder, path.name)))
     if not pairs:
         raise UsageError(f"no files ending in {', '.join(SUFFIXES)} in {', '.join(inputs)}.")
     protect([source for source, _ in pairs], [name for _, target in pairs for name in (target, log_name(target))])
     return pairs
+
+
+def _treebanks_in(folder: Path, output_folder: Path) -> Iterator[Path]:
+    """Earlier outputs, in a folder inside this one, are no inputs."""
+    outputs = output_folder.resolve()
+    for file in sorted(folder.rglob("*")):
+        is_treebank = plain_name(file).suffix.lower() in SUFFIXES and file.is_file() and not file.name.startswith(".")
+        if is_treebank and (outputs == folder.resolve() or outputs not in file.resolve().parents):
+            yield file

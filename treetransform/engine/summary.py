@@ -1,23 +1,54 @@
 """What a command did, in counts."""
 
 from collections import Counter
+from enum import Enum
+from typing import NamedTuple
+
+from ..printable import printable
+
+
+class Idle(Enum):
+    """Why a rule did not run."""
+
+    TRAINING_ONLY = "for training only"
+    WAITS = "waits for the parser's trees"
+
+
+class RuleNote(NamedTuple):
+    did: str  # what its count counts
+    reads: str  # the tags that it cannot do without
+    idle: Idle | None
+
+
+class RuleCounts:
+    """Each is by the name of the rule."""
+
+    def __init__(self) -> None:
+        self.done: Counter[str] = Counter()
+        self.left_out: Counter[str] = Counter()  # edits that it could not make
+        self.skipped: Counter[str] = Counter()  # sentences that lack the tags that it reads
+
+    def add(self, other: "RuleCounts") -> None:
+        self.done.update(other.done)
+        self.left_out.update(other.left_out)
+        self.skipped.update(other.skipped)
 
 
 class Summary:
-    def __init__(self) -> None:
-        self.way = ""
+    def __init__(self, way: str = "", notes: dict[str, RuleNote] | None = None) -> None:
+        self.way = way
+        self.notes = dict(notes or {})
         self.totals: Counter[str] = Counter()
-        self.rules: Counter[str] = Counter()
-        self.notes: dict[str, str] = {}  # for each rule, what its count counts or why it did not run
-        self.idle: set[str] = set()
+        self.rules = RuleCounts()
+        self.lost_misc: Counter[str] = Counter()  # items that pointed at positions, by key
         self.repairs: Counter[str] = Counter()
 
     def add(self, other: "Summary") -> None:
         self.way = self.way or other.way
-        self.totals.update(other.totals)
-        self.rules.update(other.rules)
         self.notes |= other.notes
-        self.idle |= other.idle
+        self.totals.update(other.totals)
+        self.rules.add(other.rules)
+        self.lost_misc.update(other.lost_misc)
         self.repairs.update(other.repairs)
 
     def __str__(self) -> str:
@@ -28,17 +59,25 @@ class Summary:
                 f"{totals['sentences_written']:,} sentences, {totals['words_written']:,} words ({self.way})"
             )
         width = max(map(len, self.notes), default=0)
-        for name, note in self.notes.items():
-            lines.append(
-                f"  {name:{width}}  {note}" if name in self.idle else f"  {name:{width}}  {self.rules[name]:,} {note}"
-            )
-        for key, what in _TOTALS.items():
-            if key in totals:
-                lines.append(f"{totals[key]:,} {what}")
+        lines += [f"  {name:{width}}  {self._about(name)}" for name in self.notes]
+        for key, count in sorted(self.lost_misc.items()):
+            lines.append(f"{count:,} {key} items left out of MISC where words moved; restore brings them back")
+        lines += [f"{totals[key]:,} {what}" for key, what in _TOTALS.items() if key in totals]
         if self.way == "oracle" and "sentences_merged" in totals:
             lines.append("  with the input's arcs where the parser saw none: no blind result")
         lines += [f"  {count:,} {what}" for what, count in sorted(self.repairs.items())]
-        return "\n".join(lines)
+        return "\n".join(map(printable, lines))
+
+    def _about(self, name: str) -> str:
+        note, skipped = self.notes[name], self.rules.skipped[name]
+        if skipped and skipped == self.totals["records"]:
+            return f"skipped: the input has no {note.reads}"
+        parts = [note.idle.value if note.idle else f"{self.rules.done[name]:,} {note.did}"]
+        if left_out := self.rules.left_out[name]:
+            parts.append(f"{left_out:,} left out")
+        if skipped:
+            parts.append(f"skipped in {skipped:,} sentences that have no {note.reads}")
+        return "; ".join(parts)
 
 
 _TOTALS = {

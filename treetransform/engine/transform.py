@@ -1,295 +1,120 @@
-"""Runs the rules over one batch, and writes its output and its part of the log."""
+"""Transforms one batch: loads its sentences, runs the rules, and writes its output and its part of the log."""
 
-from collections import Counter
-from collections.abc import Callable, Container, Iterator
-from functools import partial
-from typing import Any, NamedTuple
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 from zlib import crc32
 
-from .. import limits
-from ..edits.draft import Draft
-from ..edits.hiding import Hiding, without_empty_nodes
-from ..edits.log import FORMAT, Header, Record, Step, Way, encode_lines
-from ..edits.numbering import number_from_one, to_runs
-from ..edits.turns import concatenate
-from ..edits.upkeep import POSITIONAL, Upkeep
-from ..errors import RuleError, SentenceError
+from ..edits.log import FORMAT, Header, Record, encode_lines
+from ..errors import SentenceError
 from ..rulefiles.ruleset import RuleSet
-from ..ruletypes.base import Finder, Rule
-from ..ruletypes.join import Join
+from ..ruletypes.base import Rule
 from ..treebank.batch import Batch, Sentences, sent_id
-from ..treebank.cells import COLUMNS, ID, LEMMA, MISC, TAGS, UPOS, XPOS, Row
-from ..treebank.columns import TEN, Columns
-from ..treebank.reader import PIECE_MARK, Together, peek, same_turn, turns
-from ..treebank.sentence import Sentence, check_tree, parse
-
-SAMPLE = 100  # the first sentences of a file, from which its plan is made
-Watch = Callable[[int, list[Draft]], None]  # shown the pieces after each rule that found words
-
-
-class Plan(NamedTuple):
-    """What is decided once for a file."""
-
-    way: Way
-    columns: tuple[str, ...]
-    absent: frozenset[int]  # tag columns with nothing in them, as the rules will see them
-    tagged: bool = False
-    hidden: bool = False  # a treebank to train a parser on: hidden like a parser's input, but with its trees
-
-    @classmethod
-    def of(cls, way: Way | None, columns: Columns, sample: list[Sentence], **more: bool) -> "Plan":
-        way = way or ("blind" if sample and not sample[0].has_heads() else "training")
-        return cls(way, columns.names, absent_columns(sample), **more)
-
-    def with_tags(self, batches: list[Batch]) -> tuple["Plan", frozenset[int]]:
-        """The plan once a tagger has been over these batches, and the columns that it filled."""
-        absent = absent_columns(peek((batch.tags for batch in batches if batch.tags), SAMPLE)[0])
-        return self._replace(absent=absent), self.absent - absent
+from ..treebank.cells import TAGS
+from ..treebank.coreference import declared_entity_fields
+from ..treebank.reader import PIECE_MARK
+from .loader import Loaded, Loader
+from .missing_tags import column_names, tags_read
+from .plan import Plan, positional_keys
+from .runner import RuleRunner
+from .stamp import with_stamp
+from .summary import Idle, RuleNote, Summary
+from .writers import BatchNotes, writer_for
 
 
-def entity_fields(sample: list[Sentence]) -> str:
-    return next(filter(None, (sentence.meta("global.Entity") for sentence in sample)), "")
-
-
-def absent_columns(sample: list[Sentence]) -> frozenset[int]:
-    words = [word for sentence in sample for word in sentence.words]
-    return frozenset(column for column in TAGS if words and all(word[column] == "_" for word in words))
-
-
-def lacking(rule: Rule, plan: Plan) -> str:
-    """The columns for whose lack the rule is skipped, if any."""
-    absent = sorted(rule.reads(plan.way != "blind") & plan.absent & {LEMMA, UPOS, XPOS})
-    names = " and ".join(COLUMNS[column].upper() for column in absent)
-    if absent and rule.if_absent == "error":
-        raise RuleError(
-            f"rule '{rule.name}' reads {names}, but the input has none. Tag the input with --tagger, "
-            "or write 'if_absent: skip' in the rule."
-        )
-    return names
-
-
-def together_for(ruleset: RuleSet, way: Way | None) -> Together | None:
-    first = ruleset.rules[0] if ruleset.rules else None
-    if not isinstance(first, Join) or (way == "blind" and first.blind == "skip"):
-        return None
-    return partial(same_turn, first.keys())
-
-
-def _positional(ruleset: RuleSet) -> list[str]:
-    return sorted({*POSITIONAL, *ruleset.settings.positional} - {*ruleset.settings.expose.misc})
-
-
-def _hiding_for(ruleset: RuleSet, plan: Plan) -> Hiding:
-    """MISC items that point at positions hold gold heads, so a rule that reads MISC does not get them."""
-    expose = ruleset.settings.expose
-    reads_misc = plan.hidden or any(MISC in rule.reads(plan.way != "blind") for rule in ruleset.rules)
-    return Hiding(expose.comments, expose.misc, expose.feats, _positional(ruleset) * reads_misc)
-
-
-class Result(NamedTuple):
+class Transformed(NamedTuple):
     output: bytes
-    log: bytes
-    totals: Counter[str]
-    counts: Counter[str]  # by rule
+    records: bytes
+    summary: Summary
 
 
-class Transformer:
-    def __init__(self, ruleset: RuleSet, plan: Plan) -> None:
-        self.ruleset, self.plan = ruleset, plan
-        self.has_tree = plan.way != "blind"
-        self.for_parser = plan.way != "training"
-        self.columns = Columns(plan.columns)
-        self.together = together_for(ruleset, plan.way)
-        self._hiding = _hiding_for(ruleset, plan) if self.for_parser or plan.hidden else None
-        self._locked = self.columns.missing - set(TAGS if plan.tagged and self._hiding else ())
-        self._upkeep = Upkeep(ruleset.settings.positional)
-        if missing := [name.upper() for name in ruleset.settings.needs if COLUMNS.index(name) in plan.absent]:
-            raise RuleError(
-                f"the parser was trained with {' and '.join(missing)}, but the input has none. "
-                "Tag the input with --tagger, or train a tagger into the model with --tagger udpipe."
-            )
-        self.idle: dict[str, str] = {}  # the rules that do not run, and why
-        self.active: list[tuple[int, Finder, Callable[[Draft, list[Row]], int]]] = []
-        for index, rule in enumerate(ruleset.rules):
-            if find := self._finder(index):
-                self.active.append((index, find, rule.edit))
+class BatchTransform:
+    """It keeps nothing between batches, so they can go to any thread or process."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Transformer, (self.ruleset, self.plan)
+    def __init__(self, ruleset: RuleSet, plan: Plan, stamp: str = "") -> None:
+        self._ruleset, self._plan, self._stamp = ruleset, plan, stamp
+        self._loader = Loader(ruleset, plan)
+        self._runner = RuleRunner(enumerate(ruleset.rules), plan.has_tree, keeps_steps=plan.for_parser)
+        self._writer = writer_for(ruleset, plan)
+        self._notes = {rule.name: _note_on(rule, plan.has_tree) for rule in ruleset.rules}
 
-    def _finder(self, index: int) -> Finder | None:
-        rule = self.ruleset.rules[index]
-        if rule.waits(self.has_tree) and (rule.changes_words or rule.blind == "skip"):
-            self.idle[rule.name] = "for training only"
-        elif absent := lacking(rule, self.plan):
-            self.idle[rule.name] = f"skipped: the input has no {absent}"
-        elif rule.waits(self.has_tree):
-            self.idle[rule.name] = "waits for the parser's trees"
-        return None if rule.name in self.idle else rule.finder(self.has_tree)
+    def __reduce__(self) -> tuple[object, ...]:
+        return BatchTransform, (self._ruleset, self._plan, self._stamp)
 
-    def header(self, rules_digest: str = "", **more: Any) -> Header:
-        settings = self.ruleset.settings
-        header = Header(FORMAT, self.plan.way, rules_digest, self.plan.columns, **more)
-        if self.for_parser:
-            header.inverses = [rule.way_back() for rule in self.ruleset.rules]
-            for rule, inverse in zip(self.ruleset.rules, header.inverses, strict=True):
-                if self.idle.get(rule.name, "").startswith("skipped"):
-                    inverse.rules, inverse.restore = [], None
-            if any(MISC in rule.reads(False) for rule in self.ruleset.rules if not rule.changes_words):
-                header.hidden_misc = _positional(self.ruleset)
-            header.several_roots = settings.several_roots
-            header.labels = {str(ours): str(theirs) for ours, theirs in settings.labels.items()}
-        return header
+    def new_summary(self) -> Summary:
+        """To add those of the batches to."""
+        summary = Summary(self._plan.way, self._notes)
+        summary.totals["sentences_read"] = 0
+        return summary
 
-    def __call__(self, batch: Batch) -> Result:
-        sentences = batch.split()
-        tags = batch.tags.split() if batch.tags else None
-        taken = {sent_id(text) for text in sentences.texts if PIECE_MARK in text}
-        output: list[bytes] = []
-        records = []
-        counts = [0] * len(self.ruleset.rules)
-        words_read = words_written = 0
-        for turn in turns(sentences.texts, self.together):
+    def __call__(self, batch: Batch) -> Transformed:
+        summary = Summary()
+        loaded = self._loader.load(batch)
+        sentences = loaded.sentences
+        self._count_input(loaded, summary)
+        drafts = self._runner.run(loaded.drafts, summary.rules, loaded.error)
+        summary.totals.update(sentences_written=len(drafts), words_written=sum([len(d.words) for d in drafts]))
+        notes = BatchNotes({sent_id(text) for text in sentences.texts if PIECE_MARK in text}, summary.lost_misc)
+        texts, records = [], []
+        for turn, (_, pieces) in zip(loaded.turns, groupby(drafts, attrgetter("history.index")), strict=True):
             try:
-                draft = self.load(sentences, turn, tags)
-                words_read += len(draft.words)
-                record = Record()
-                pieces = self.edit(draft, counts, _Steps(draft, record).add if self.for_parser else None)
-                for piece in pieces:
-                    words_written += len(piece.words)
-                text = self._write(pieces, record, taken) or sentences.texts[turn[0]]
+                text, record = self._writer.write(list(pieces), sentences.texts[turn[0]], notes)
             except SentenceError as error:
                 raise sentences.error(turn[0], error) from None
-            if self.for_parser or len(turn) > 1 or turn[0] in sentences.saved:
-                self._keep_input(record, sentences, turn)
-            data = text.encode()
-            record.crc = crc32(data)
-            output.append(data)
+            if len(turn) > 1 or turn[0] in sentences.saved:
+                _keep_as_saved(record, sentences, turn)
+            texts.append(text)
             records.append(record)
-        totals = Counter(records=len(records), sentences_read=len(sentences.texts), words_read=words_read)
-        totals.update(sentences_written=sum([record.count for record in records]), words_written=words_written)
-        by_rule = Counter({rule.name: count for rule, count in zip(self.ruleset.rules, counts, strict=True)})
-        return Result(b"\n\n".join([*output, b""]), encode_lines(records), totals, by_rule)
+        if self._stamp and batch.line == 1 and texts:
+            texts[0] = with_stamp(texts[0], self._stamp)
+        if self._plan.for_parser:
+            _note_entity_fields(records, batch.entity_fields)
+        output = [text.encode() for text in texts]
+        for record, data in zip(records, output, strict=True):
+            record.crc = crc32(data)
+        return Transformed(b"\n\n".join([*output, b""]), encode_lines(records), summary)
 
-    def load(self, sentences: Sentences, turn: range, tags: Sentences | None = None) -> Draft:
-        """One sentence or turn, as the first rule sees it."""
-        if len(turn) == 1:
-            comments, rows, words = parse(sentences.texts[turn[0]], self.columns)
-            draft = Draft(comments, rows, words, self.has_tree, self._locked)
-            if self.has_tree:
-                check_tree(draft)
-        else:
-            parts = [sentences.parsed(index, tree=self.has_tree) for index in turn]
-            draft = Draft(parts[0].comments, *concatenate(parts), self.has_tree, self._locked)
-            draft.moved = True
-            if len(draft.words) > limits.WORDS_IN_SENTENCE:
-                raise SentenceError(f"this turn is over the limit of {limits.WORDS_IN_SENTENCE:,} words.")
-        if tags:
-            tagged = [word for index in turn for word in tags.parsed(index).words]
-            for word, source in zip(draft.words, tagged, strict=True):
-                for column in TAGS:
-                    draft.set(word, column, source[column])
-        if self._hiding:
-            draft.rows = without_empty_nodes(draft)
-            self._hiding.from_rules(draft.rows, self.has_tree)
-        return draft
-
-    def drafts(self, batch: Batch) -> Iterator[Draft]:
-        sentences, tags = batch.split(), batch.tags.split() if batch.tags else None
-        for turn in turns(sentences.texts, self.together):
-            try:
-                yield self.load(sentences, turn, tags)
-            except SentenceError as error:
-                raise sentences.error(turn[0], error) from None
-
-    def edit(self, draft: Draft, counts: list[int], watch: Watch | None) -> list[Draft]:
-        """Run each rule once over all the pieces so far."""
-        pieces = [draft]
-        for index, find, edit in self.active:
-            acted = False
-            for piece in pieces:
-                if words := find(piece):
-                    counts[index] += edit(piece, words)
-                    acted = True
-            if acted:
-                if draft.offshoots or len(pieces) > 1:
-                    pieces = with_offshoots(pieces)
-                if watch:
-                    watch(index, pieces)
-        return pieces
-
-    def _write(self, pieces: list[Draft], record: Record, taken: Container[str | None]) -> str | None:
-        """The text of the pieces, or None for a sentence that can pass through as it came."""
-        draft = pieces[0]
-        rows = draft.rows
-        moved = draft.moved or len(pieces) > 1
-        if moved:
-            origins = self._upkeep.moved(pieces, taken)
-            record.count = len(pieces)
-            record.copies = [index for index, piece in enumerate(pieces) if piece.is_copy] or None
-        elif draft.journal:
-            self._upkeep.in_place(draft)
-        elif not self._hiding:
-            return None
-        if not self._hiding:
-            record.cells = [(row[ID], column, old) for row, column, old in draft.journal] or None
-            record.text = draft.old_text
-            if draft.rows is not rows:
-                kept = {row[ID] for piece in pieces if not piece.is_copy for row in piece.rows}
-                record.dropped = ["\t".join(row) for row in rows if row[ID] not in kept] or None
-            if not moved:
-                return self.columns.write(draft.comments, draft.rows)
-            record.pieces = [runs for runs, piece in zip(origins, pieces, strict=True) if not piece.is_copy]
-        for piece in pieces:
-            if moved:
-                number_from_one(piece.rows, piece.words)
-            if self._hiding:
-                self._hiding.from_parser(piece, keep_tree=not self.for_parser)
-        columns = TEN if self._hiding else self.columns
-        return "\n\n".join([columns.write(piece.comments, piece.rows) for piece in pieces])
-
-    def _keep_input(self, record: Record, sentences: Sentences, turn: range) -> None:
-        """Log the input itself, where edits alone would not bring it back."""
-        text = sentences.texts[turn[0]]
-        if len(turn) == 1 and turn[0] in sentences.saved:
-            record.crlf = sentences.saved[turn[0]] == (text + "\n\n").replace("\n", "\r\n")
-        if len(turn) > 1 or (turn[0] in sentences.saved and not record.crlf):
-            record.saved = "".join(map(sentences.as_saved, turn))
-            record.cells = record.text = record.pieces = record.dropped = None
-        elif self.for_parser:
-            record.whole = text
+    def _count_input(self, loaded: Loaded, summary: Summary) -> None:
+        words = sum([len(draft.words) for draft in loaded.drafts])
+        summary.totals.update(records=len(loaded.drafts), sentences_read=len(loaded.sentences.texts), words_read=words)
+        rules = self._ruleset.rules
+        summary.rules.skipped.update([rules[index].name for d in loaded.drafts for index in d.history.skipped])
 
 
-def with_offshoots(pieces: list[Draft]) -> list[Draft]:
-    found = [new for piece in pieces for new in (piece, *piece.offshoots)]
-    for piece in pieces:
-        piece.offshoots = ()
-    if len(found) > limits.COPIES_OF_SENTENCE and sum(piece.is_copy for piece in found) > limits.COPIES_OF_SENTENCE:
-        raise SentenceError(f"over the limit of {limits.COPIES_OF_SENTENCE:,} copies. Lower 'per_sentence'.")
-    return found
+def header_for(ruleset: RuleSet, plan: Plan) -> Header:
+    header = Header(FORMAT, plan.way, rules_digest="", columns=plan.columns)
+    if plan.for_parser:
+        header.inverses = [rule.way_back() for rule in ruleset.rules]
+        header.several_roots = ruleset.settings.several_roots
+        header.labels = {str(ours): str(theirs) for ours, theirs in ruleset.settings.labels.items()}
+        header.filled = list(TAGS) if plan.tagged else []
+        if any(inverse.rules for inverse in header.inverses):
+            header.hidden_misc = positional_keys(ruleset)
+    return header
 
 
-class _Steps:
-    """Notes what each rule did, so that a merge can undo the rules one by one."""
+def _note_on(rule: Rule, has_tree: bool) -> RuleNote:
+    idle = None
+    if rule.waits(has_tree):
+        idle = Idle.TRAINING_ONLY if rule.changes_words or rule.blind == "skip" else Idle.WAITS
+    return RuleNote(rule.did, column_names(tags_read(rule, has_tree), " or "), idle)
 
-    def __init__(self, draft: Draft, record: Record) -> None:
-        self._record = record
-        self._journal = draft.journal
-        self._logged = 0
-        self._layout = [draft.words]
-        self.add(-1, [draft])
-        if draft.moved:  # A turn: it becomes one sentence with the first rule.
-            self._layout = []
 
-    def add(self, rule: int, pieces: list[Draft]) -> None:
-        step = Step(rule, [(row[ID], column, row[column]) for row, column, _ in self._journal[self._logged :]])
-        self._logged = len(self._journal)
-        layout = [piece.words for piece in pieces if not piece.is_copy]
-        if layout != self._layout:
-            self._layout = layout
-            step.pieces = list(map(to_runs, layout))
-            for piece in pieces:
-                step.arcs += () if piece.is_copy else piece.known_arcs
-                piece.known_arcs = ()
-        if step.cells or step.pieces:
-            self._record.steps = [*(self._record.steps or ()), step]
+def _keep_as_saved(record: Record, sentences: Sentences, turn: range) -> None:
+    """For a turn, or a sentence that was tidied. Edits alone would not bring those back."""
+    saved = "".join(map(sentences.as_saved, turn))
+    if saved == (sentences.texts[turn[0]] + "\n\n").replace("\n", "\r\n"):
+        record.crlf = True
+    else:
+        record.saved = saved
+        record.whole = record.cells = record.text = record.pieces = record.dropped = record.inserted = None
+
+
+def _note_entity_fields(records: list[Record], fields: str) -> None:
+    """A merge moves mentions off empty nodes, and must know their fields. Each document may declare its own."""
+    for record in records:
+        text = record.whole or record.saved or ""
+        if "Entity" in text:
+            fields = declared_entity_fields(text) or fields
+            if ".1\t" in text:
+                record.entity_fields = fields

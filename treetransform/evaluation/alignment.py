@@ -7,7 +7,7 @@ from unicodedata import category
 from ..errors import DataError
 from ..treebank.cells import DEPREL, FORM, HEAD, ID, Memo
 from ..treebank.reader import Source
-from ..treebank.sentence import Sentence
+from ..treebank.sentence import Sentence, is_tree
 
 ROOT = -1
 _WITHOUT_SPACES = Memo(lambda form: "".join(char for char in form if category(char) != "Zs"))
@@ -37,7 +37,10 @@ class Trees:
         self.lengths: list[int] = []
         self.sentences: list[Sentence] = []
         self.multiwords: dict[int, Multiword] = {}  # by the index of the first word
-        for sentence in source.sentences(tree=True):
+        for sentences, place in source.places():
+            sentence = sentences.parsed(place)
+            if not is_tree(sentence.words):  # Any tree can be scored, labelled or not.
+                sentences.check_tree(place, sentence)
             self._add(sentence)
             if keep_sentences:
                 self.sentences.append(sentence)

@@ -2,19 +2,20 @@
 
 import tempfile
 from collections import Counter, defaultdict
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..engine.apply import start
+from ..engine.job import start
 from ..engine.on_disk import apply_file, restore_file
-from ..engine.stages import Recall, stages
+from ..engine.stages import stages
 from ..errors import DataError, SentenceError
-from ..models.training_data import percent
+from ..percent import percent
 from ..rulefiles.ruleset import RuleSet
-from ..ruletypes.lexicon import lemma_of
-from ..treebank.cells import DEPREL, FEATS, HEAD, ID, ITEMS, UPOS
+from ..ruletypes.tree_rule import Recall
+from ..treebank.cells import DEPREL, FEATS, HEAD, ID, ITEMS, UPOS, lemma_of
 from ..treebank.reader import Source
-from ..treebank.sentence import Sentence
+from ..treebank.sentence import Sentence, check_tree
 
 MOST_PROBLEMS = 100
 Report = dict[str, Any]
@@ -51,34 +52,66 @@ class Constructions:
 
 
 def check_trees(source: Source, several_roots: bool) -> Report:
-    """A file whose first sentence has no tree is checked as unparsed text."""
-    problems: list[str] = []
+    """A sentence without a tree is malformed if another has a well-formed one."""
     constructions = Constructions()
-    has_trees = None
-    number = faults = 0
+    malformed, unparsed = _Problems(), _Problems()
+    number = trees = 0
+    has_trees = False
     for number, (sentences, index) in enumerate(source.places(), 1):
         try:
             sentence = sentences.parsed(index)
-            has_trees = sentence.has_heads() if has_trees is None else has_trees
-            if has_trees:
-                sentences.check_tree(index, sentence)
-                if len(roots := sentence.children["0"]) > 1 and not several_roots:
-                    cause = "a second root. If the scheme allows several, say --several-roots."
-                    raise sentences.error(index, SentenceError(cause, sentence.line_of(roots[1])))
-                if stray := [word for word in sentence.words if word[DEPREL] == "root" and word[HEAD] != "0"]:
-                    cause = "a word with a head has the label root. Correct one of the two."
-                    raise sentences.error(index, SentenceError(cause, sentence.line_of(stray[0])))
-                constructions.add(sentence, sentence.meta("sent_id") or f"sentence {number}")
         except DataError as error:
-            faults += 1
-            problems += [str(error)] * (faults <= MOST_PROBLEMS)
+            malformed.add(number, error)
+            continue
+        is_parsed = sentence.is_parsed()
+        has_trees = has_trees or is_parsed
+        try:
+            check_tree(sentence)
+            _check_roots(sentence, several_roots)
+        except SentenceError as error:
+            problems = malformed if is_parsed else unparsed
+            # Finding the place takes time, and text without trees has none in any sentence.
+            problems.add(number, None if problems.is_full else sentences.error(index, error))
+        else:
+            trees += 1
+            constructions.add(sentence, sentence.meta("sent_id") or f"sentence {number}")
+    if not trees:
+        unparsed = _Problems()
     return {
         "sentences": number,
-        "has_trees": bool(has_trees),
-        "malformed": faults,
-        "problems": problems,
+        "has_trees": has_trees,
+        "malformed": malformed.count + unparsed.count,
+        "problems": [message for _, message in sorted(malformed.first + unparsed.first)[:MOST_PROBLEMS]],
         "inconsistent": constructions.inconsistent(),
     }
+
+
+class _Problems:
+    def __init__(self) -> None:
+        self.count = 0
+        self.first: list[tuple[int, str]] = []  # by the number of the sentence
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.first) == MOST_PROBLEMS
+
+    def add(self, number: int, error: Exception | None) -> None:
+        self.count += 1
+        if not self.is_full:
+            self.first.append((number, str(error)))
+
+
+def _check_roots(sentence: Sentence, several_roots: bool) -> None:
+    roots = sentence.children["0"]
+    if len(roots) > 1 and not several_roots:
+        raise SentenceError(
+            "a second root. If the scheme allows several, say --several-roots.", sentence.line_of(roots[1])
+        )
+    for word in sentence.words:
+        if word[DEPREL] == "root" and word[HEAD] != "0":
+            raise SentenceError(
+                "a word with a head has the label root. Correct one of the two.", sentence.line_of(word)
+            )
 
 
 def check_rules(source: Source, ruleset: RuleSet, has_trees: bool) -> Report:
@@ -90,9 +123,10 @@ def check_rules(source: Source, ruleset: RuleSet, has_trees: bool) -> Report:
     recalls = {rule.name: Recall(rule) for rule in ruleset.rules if has_trees and not rule.changes_words}
     if recalls:
         with start(ruleset, source) as job:
-            for stage in (stage for some in stages(job) for stage in some if stage.rule.name in recalls):
-                for before, after in zip(stage.before, stage.after, strict=True):
-                    recalls[stage.rule.name].add(before, after)
+            for stage in chain.from_iterable(stages(job)):
+                if stage.rule.name in recalls:
+                    for before, after in zip(stage.before, stage.after, strict=True):
+                        recalls[stage.rule.name].add(before, after)
     inverses = [
         {
             "rule": name,

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, compress, pairwise, repeat
 from typing import Any, NamedTuple
 
-from .. import __version__
 from ..edits.repair import UD_LABELS
 from ..errors import DataError, UsageError, suggest
 from ..treebank.cells import ID, UPOS, Memo
 from ..treebank.reader import Source
+from ..version import __version__
 from .alignment import ROOT, Trees, align
 
 CONTENT_LABELS = UD_LABELS - {"aux", "case", "cc", "clf", "cop", "det", "mark", "punct"}

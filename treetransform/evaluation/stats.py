@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..models.training_data import percent
+from ..percent import percent
 from ..treebank.cells import DEPREL, FORM, HEAD, ID, UNIVERSAL, UPOS
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence
@@ -97,7 +97,7 @@ def describe(source: Source, known: set[str] | None = None) -> Description:
     for sentences, index in source.places():
         sentence = sentences.parsed(index)
         counts.add_words(sentence)
-        if sentence.has_heads():
+        if sentence.is_parsed():
             sentences.check_tree(index, sentence)
             counts.add_tree(sentence)
     return Description(_figures(counts, known), set(counts.forms))

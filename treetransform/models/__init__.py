@@ -1,1 +1,1 @@
-"""What `fit` learns: detectors, attachment models, word lists and language models."""
+"""What `fit` learns. A model knows no rules: it has `fit`, `predict` on a batch, `save` and `load`."""

@@ -1,21 +1,25 @@
 """Learns lemma classes, and the paradigms of their stand-ins."""
 
 from collections import Counter, defaultdict
-from typing import TYPE_CHECKING
+from typing import Annotated
 
-from ..patterns.located import Table
-from ..patterns.pattern import Pattern
-from ..ruletypes.lexicon import ANY, lemma_of
-from ..treebank.cells import FEATS, FORM, UPOS, Row, filter_items
-from .training_data import TrainingData
+from msgspec import Meta, Struct
 
-if TYPE_CHECKING:
-    from ..ruletypes.substitute import ClassSettings
+from ..declared import Table
+from ..treebank.cells import FEATS, FORM, UPOS, Row, filter_items, lemma_of
+from .lexicon import ANY
 
 
-def learn_classes(data: TrainingData, pattern: Pattern, settings: "ClassSettings") -> tuple[Table, Table]:
+class ClassSettings(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Lemmas seen fewer than `below` times, and all of the `always` tags, get a class."""
+
+    below: Annotated[int, Meta(ge=1)] = 5
+    always: list[str] = []
+    by: list[str] = []
+
+
+def learn_classes(words: list[Row], settings: ClassSettings) -> tuple[Table, Table]:
     """Frequent lemmas are listed as themselves. All others, unseen ones too, share a stand-in by their tags."""
-    words = [word for draft in data.drafts for word in pattern.find(draft)]
     counts = Counter((lemma_of(word), word[UPOS]) for word in words)
     kept = {key for key, count in counts.items() if count >= settings.below and key[1] not in settings.always}
     members: dict[str, list[Row]] = defaultdict(list)

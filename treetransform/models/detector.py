@@ -1,20 +1,15 @@
-"""Finds, without a tree, the words that a `remove` or `split` rule would match on one."""
+"""Scores words, without a tree, by how likely they are to be of the kind that it was shown on trees."""
 
-from math import log
-from typing import TYPE_CHECKING
+from collections.abc import Container, Iterable, Sequence
+from typing import Self
 
-from msgspec import structs
-
-from ..edits.draft import Draft
-from ..errors import RuleError
-from ..ruletypes.base import TREE, Finder
-from ..treebank.cells import FEATS, FORM, ID, ITEMS, UPOS, Memo, Row
+from ..declared import ModelTable
+from ..treebank.cells import FEATS, FORM, ID, ITEMS, UPOS, Memo
+from ..treebank.sentence import Sentence
+from .folds import FOLDS, by_sentence, word_folds
 from .linear import Features, Scorer
-from .training_data import FOLDS, HeldOut, TrainingData, percent, word_folds
 
-if TYPE_CHECKING:
-    from ..ruletypes.detecting import Detecting
-
+Marked = Container[str]  # some words of a sentence, by ID
 DETAIL = Memo(lambda feats: ITEMS[feats].get("VerbForm", "") + ITEMS[feats].get("Case", ""))
 _VERBS = ("VERB", "AUX")
 _LINKS = ("SCONJ", "CCONJ", "PUNCT")
@@ -34,16 +29,19 @@ def _towards_verb(forms: list[str], tags: list[str], kinds: list[str]) -> list[t
     return found
 
 
-def word_features(draft: Draft, hint: Finder | None) -> list[Features]:
-    forms = [word[FORM].lower() for word in draft.words]
-    tags = [word[UPOS] for word in draft.words]
-    kinds = [word[UPOS] + DETAIL[word[FEATS]] for word in draft.words]
-    hinted = {word[ID] for word in hint(draft)} if hint else set()
+def word_features(sentence: Sentence, hinted: Marked) -> list[Features]:
+    forms = [word[FORM].lower() for word in sentence.words]
+    tags = [word[UPOS] for word in sentence.words]
+    kinds = [word[UPOS] + DETAIL[word[FEATS]] for word in sentence.words]
     before = _towards_verb(forms, tags, kinds)
     after = _towards_verb(forms[::-1], tags[::-1], kinds[::-1])[::-1]
+    # One letter each for the padded forms, tags and kinds, so that a feature fits on a line.
     f, t, k = (["^", "^", *column, "$", "$", "$", "$", "$", "$"] for column in (forms, tags, kinds))
     found = []
-    for i, (word, (left, left_link), (right, right_link)) in enumerate(zip(draft.words, before, after, strict=True), 2):
+    for position, word in enumerate(sentence.words):
+        left, left_link = before[position]
+        right, right_link = after[position]
+        i = position + 2
         form, tag, kind = f[i], t[i], k[i]
         features = [
             "bias",
@@ -84,68 +82,43 @@ def word_features(draft: Draft, hint: Finder | None) -> list[Features]:
 
 
 class Detector:
-    def __init__(self, table: list[str], held_out: list[str], threshold: float, hint: Finder | None) -> None:
+    """`hints` are the words that some simpler test has found in each sentence. It learns how far to trust that."""
+
+    def __init__(self, table: ModelTable) -> None:
+        self._table = table
         self._scorer = Scorer(table)
-        self._held_out = HeldOut(held_out)
-        self._cutoff = log(threshold / (1 - threshold))
-        self._hint = hint
         self.reads = self._scorer.reads
 
-    def find(self, draft: Draft) -> list[Row]:
-        if len(draft.words) == 1:
-            return []
-        held_out = self._held_out.get(draft)
-        try:
-            scores = list(
-                map(float, held_out) if held_out else map(self._scorer.score, word_features(draft, self._hint))
-            )
-        except ValueError:
-            raise RuleError("the table 'held_out' is damaged. Run fit again.") from None
-        # The least likely word always stays: a sentence whose words all match would stay whole.
-        cutoff = max(self._cutoff, min(scores))
-        return [word for word, score in zip(draft.words, scores, strict=True) if score > cutoff]
+    @classmethod
+    def fit(
+        cls, sentences: Sequence[Sentence], hints: Sequence[Marked], wanted: Sequence[Marked], reads: Iterable[int]
+    ) -> tuple[Self, list[list[float]]]:
+        """The detector, and the scores that each sentence gets from one that has not seen it."""
+        import numpy
 
+        from .estimate import Examples, log_odds
 
-def learn_rule(rule: "Detecting", data: TrainingData) -> "Detecting":
-    """The rule with a model of where its words go back, and with a detector unless its blind pattern does better."""
-    from .attachment import learn_attachment
+        features: list[Features] = []
+        is_wanted: list[bool] = []
+        for sentence, hinted, names in zip(sentences, hints, wanted, strict=True):
+            features += word_features(sentence, hinted)
+            is_wanted += [word[ID] in names for word in sentence.words]
+        examples, answers, folds = Examples(features, reads), numpy.array(is_wanted), numpy.array(word_folds(sentences))
+        scores = numpy.zeros(len(answers))
+        for fold in range(FOLDS):
+            weights = log_odds(examples.matrix[folds != fold], answers[folds != fold])
+            scores[folds == fold] = (examples.matrix[folds == fold] @ weights)[:, 0]
+        table = examples.table(["yes"], log_odds(examples.matrix, answers))
+        return cls(table), by_sentence(scores.tolist(), sentences)
 
-    drafts = data.sample()
-    targets = [{word[ID] for word in rule.targets(draft)} for draft in drafts]
-    rivals = {"pattern as written": structs.replace(rule, detector=[], held_out=[])} if rule.hint else {}
-    if rule.pattern_for(True).reads & TREE:
-        rivals["detector"] = _with_detector(rule, data, drafts, targets)
-    results = []
-    for measure, rival in rivals.items():
-        find = rival.finder(False)
-        assert find
-        found = [{word[ID] for word in find(draft)} for draft in drafts]
-        right = sum(len(guessed & wanted) for guessed, wanted in zip(found, targets, strict=True))
-        guesses, wanted = sum(map(len, found)), sum(map(len, targets))
-        figures = {"precision": percent(right, guesses), "recall": percent(right, wanted), "of": wanted}
-        results.append((percent(2 * right, guesses + wanted), measure, figures, rival, found))
-    _, chosen, _, rule, found = max(results, key=lambda result: (result[1] == rule.fit, result[0]))
-    for _, measure, figures, _, _ in results:
-        data.note(rule.name, measure if measure == chosen else f"{measure} (not used)", **figures)
-    loose = [guessed | gold for guessed, gold in zip(found, targets, strict=True)]
-    return structs.replace(rule, restore=learn_attachment(rule, data, drafts, loose))
+    @classmethod
+    def load(cls, table: ModelTable) -> Self:
+        return cls(table)
 
+    def save(self) -> ModelTable:
+        return self._table
 
-def _with_detector(rule: "Detecting", data: TrainingData, drafts: list[Draft], targets: list[set[str]]) -> "Detecting":
-    import numpy
-
-    from .estimate import Examples, log_odds
-
-    answers = numpy.array([w[ID] in wanted for d, wanted in zip(drafts, targets, strict=True) for w in d.words])
-    folds = numpy.array(word_folds(drafts))
-    examples = Examples([x for d in drafts for x in word_features(d, rule.hint)], data.columns & {UPOS})
-    scores = numpy.zeros(len(answers))
-    for fold in range(FOLDS):
-        weights = log_odds(examples.matrix[folds != fold], answers[folds != fold])
-        scores[folds == fold] = (examples.matrix[folds == fold] @ weights)[:, 0]
-    texts = (f"{score:.1f}" for score in scores.tolist())
-    return structs.replace(
-        rule,
-        detector=examples.table(["yes"], log_odds(examples.matrix, answers)),
-        held_out=HeldOut.table(drafts, [[next(texts) for _ in draft.words] for draft in drafts]),
-    )
+    def predict(self, sentences: Sequence[Sentence], hints: Sequence[Marked]) -> list[list[float]]:
+        """The log odds of each word."""
+        features = map(word_features, sentences, hints)
+        return [list(map(self._scorer.score, words)) for words in features]

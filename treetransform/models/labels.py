@@ -1,15 +1,14 @@
 """Inverse tables for labels. A row reads: this label, where this context has this value, was that label."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Self
 
+from ..declared import Table
 from ..errors import suggest
-from ..patterns.located import Table, fail, rows_of
-from ..ruletypes.base import Rule
-from ..ruletypes.lexicon import lemma_of
-from ..treebank.cells import DEPREL, FEATS, ID, UNIVERSAL, UPOS, XPOS, Row
+from ..patterns.located import fail, rows_of
+from ..treebank.cells import DEPREL, FEATS, ID, UNIVERSAL, UPOS, XPOS, Row, lemma_of
 from ..treebank.sentence import Sentence
-from .training_data import TrainingData, last_fold_start, percent, scratch
 
 ALWAYS = "*"
 _FUNCTION_WORDS = ("ADP", "AUX", "SCONJ")
@@ -44,51 +43,57 @@ CONTEXTS: dict[str, Callable[[Sentence, Row], str]] = {
 }
 
 
+class Case(NamedTuple):
+    sentence: Sentence
+    word: Row
+    wanted: str  # the label that the word should get
+
+
 class LabelTable:
     """For each label, contexts are tried in the order in which the table first names them."""
 
     def __init__(self, table: Table) -> None:
+        self._table = table
         self._rows: dict[str, dict[str, dict[str, str]]] = {}
         for label, context, value, old in rows_of(table, "table", "a label", "a context", "its value", "a new label"):
             if context not in CONTEXTS:
                 fail(context, f"unknown context '{context}'. {suggest(context, CONTEXTS)}")
             self._rows.setdefault(label, {}).setdefault(context, {})[value] = str(old)
 
-    def label(self, sentence: Sentence, word: Row) -> str | None:
+    @classmethod
+    def fit(cls, cases: list[Case]) -> Self:
+        return cls(_estimate(cases))
+
+    @classmethod
+    def load(cls, table: Table) -> Self:
+        return cls(table)
+
+    def save(self) -> Table:
+        return self._table
+
+    def predict(self, words: Iterable[tuple[Sentence, Row]]) -> list[str | None]:
+        """The new label of each word, or None where it keeps its own."""
+        return [self._label(sentence, word) for sentence, word in words]
+
+    def _label(self, sentence: Sentence, word: Row) -> str | None:
         for context, labels in self._rows.get(word[DEPREL], {}).items():
             if found := labels.get(CONTEXTS[context](sentence, word)):
                 return found
         return None
 
 
-Case = tuple[Sentence, Row, str]  # a word after the rule, and its label before
-
-
-def learn_table(data: TrainingData, rule: Rule) -> Table:
-    cases: list[Case] = []
-    for gold in data.sample():
-        draft = scratch(gold)
-        rule.run(draft)
-        cases += [(draft, word, old[DEPREL]) for word, old in zip(draft.words, gold.words, strict=True)]
-    cut = last_fold_start(len(cases))
-    trial = LabelTable(_estimate(cases[:cut]))
-    back = [trial.label(sentence, word) == old for sentence, word, old in cases[cut:] if word[DEPREL] != old]
-    data.note(rule.name, "inverse", brought_back=percent(sum(back), len(back)), of=len(back))
-    return _estimate(cases)
-
-
 def _estimate(cases: list[Case]) -> Table:
     changed = {word[DEPREL] for _, word, old in cases if word[DEPREL] != old}
     table: Table = []
     for label in sorted(changed):
-        own = [case for case in cases if case[1][DEPREL] == label]
+        own = [case for case in cases if case.word[DEPREL] == label]
         default = Counter(old for _, _, old in own).most_common(1)[0][0]
         # The context that best tells the old labels apart; then the best for the words that it left open.
         for _ in range(2):
             context = max(CONTEXTS, key=lambda name: _exceptions(own, name, default)[0])
             labels = _exceptions(own, context, default)[1]
             table += [f"{label}\t{context}\t{value}\t{old}" for value, old in sorted(labels.items())]
-            own = [case for case in own if CONTEXTS[context](*case[:2]) not in labels]
+            own = [case for case in own if CONTEXTS[context](case.sentence, case.word) not in labels]
         if default != label:
             table.append(f"{label}\t{ALWAYS}\t{ALWAYS}\t{default}")
     return table

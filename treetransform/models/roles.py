@@ -1,12 +1,15 @@
 """Guesses each word's role, its label and the side of its head, from the whole sentence."""
 
 import re
+from collections.abc import Iterable, Sequence
+from typing import Self
 
+from ..declared import ModelTable
 from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, ITEMS, LEMMA, UNIVERSAL, UPOS, XPOS, Memo, Row
 from ..treebank.sentence import Sentence
 from .detector import DETAIL
-from .linear import Features
-from .training_data import FOLDS, HeldOut, TrainingData, percent, word_folds
+from .folds import FOLDS, by_sentence, word_folds
+from .linear import Classifier, Features
 
 _REACH = 15
 _AGREEMENT = Memo(lambda feats: " ".join(ITEMS[feats].get(key, "") for key in ("Case", "Number", "Gender")))
@@ -62,6 +65,7 @@ def role_features(sentence: Sentence) -> list[Features]:
     lemmas = [(word[FORM] if word[LEMMA] == "_" else word[LEMMA]).lower() for word in words]
     left = _looking_back("left", words, kinds, lemmas)
     right = _looking_back("right", words[::-1], kinds[::-1], lemmas[::-1])[::-1]
+    # One letter each for the padded tags, kinds and lemmas, so that a feature fits on a line.
     t, k, m = (["^", "^", "^", *column, "$", "$", "$"] for column in ([w[UPOS] for w in words], kinds, lemmas))
     verbs_after, verbs_before = t.count("VERB"), 0
     found = []
@@ -100,21 +104,36 @@ def role_features(sentence: Sentence) -> list[Features]:
     return found
 
 
-def learn_roles(name: str, data: TrainingData) -> tuple[list[str], list[str]]:
-    """The model's table, and its held-out answers for the sentences that it learned from."""
-    import numpy
+class RoleGuesser:
+    def __init__(self, table: ModelTable) -> None:
+        self._table = table
+        self._classifier = Classifier(table)
+        self.reads = self._classifier.reads
 
-    from .estimate import Examples, margins
+    @classmethod
+    def fit(cls, sentences: Sequence[Sentence], reads: Iterable[int]) -> tuple[Self, list[list[str]]]:
+        """The guesser, and the guesses that each sentence gets from one that has not seen it."""
+        import numpy
 
-    drafts = data.sample()
-    examples = Examples([word for draft in drafts for word in role_features(draft)], data.columns & {LEMMA, UPOS})
-    answers = numpy.array([role(draft, word) for draft in drafts for word in draft.words])
-    folds = numpy.array(word_folds(drafts))
-    guesses = answers.astype(object)
-    for fold in range(FOLDS):
-        labels, weights = margins(examples.matrix[folds != fold], answers[folds != fold])
-        guesses[folds == fold] = numpy.array(labels)[(examples.matrix[folds == fold] @ weights).argmax(axis=1)]
-    data.note(name, "roles", accuracy=percent(int((guesses == answers).sum()), len(answers)), of=len(answers))
-    guessed = map(str, guesses.tolist())
-    held_out = HeldOut.table(drafts, [[next(guessed) for _ in draft.words] for draft in drafts])
-    return examples.table(*margins(examples.matrix, answers)), held_out
+        from .estimate import Examples, margins
+
+        examples = Examples([word for sentence in sentences for word in role_features(sentence)], reads)
+        answers = numpy.array([role(sentence, word) for sentence in sentences for word in sentence.words])
+        folds = numpy.array(word_folds(sentences))
+        guesses = answers.astype(object)
+        for fold in range(FOLDS):
+            labels, weights = margins(examples.matrix[folds != fold], answers[folds != fold])
+            guesses[folds == fold] = numpy.array(labels)[(examples.matrix[folds == fold] @ weights).argmax(axis=1)]
+        table = examples.table(*margins(examples.matrix, answers))
+        return cls(table), by_sentence(map(str, guesses.tolist()), sentences)
+
+    @classmethod
+    def load(cls, table: ModelTable) -> Self:
+        return cls(table)
+
+    def save(self) -> ModelTable:
+        return self._table
+
+    def predict(self, sentences: Sequence[Sentence]) -> list[list[str]]:
+        features = (word for sentence in sentences for word in role_features(sentence))
+        return by_sentence(self._classifier.predict(features), sentences)

@@ -4,15 +4,20 @@ import re
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..errors import ParserError
-from ..treebank.cells import NO_SPACE
+from ..treebank.cells import COLUMNS, FORM, ID, MISC, NO_SPACE
 from ..treebank.reader import Source
 
 Task = Literal["parse", "tag"]
-Token = tuple[list[list[str]], str, bool]  # its words' form, lemma, UPOS, XPOS and FEATS; its text; a space after
 _EDGES = re.compile(r"""([(“„«¿¡"]*)(.+?)((?:\.\.\.|[)”»".,;:!?…।؟،。])*)""")
+
+
+class Token(NamedTuple):
+    words: list[list[str]]  # each word's form, and then its LEMMA, UPOS, XPOS and FEATS if they are known
+    text: str
+    space_after: bool
 
 
 class Parser:
@@ -49,6 +54,16 @@ class Parser:
         return ""
 
 
+class Adapter(Parser):
+    """A parser inside a library. Its model cannot be pickled, so it is loaded again from what it was made with."""
+
+    def __init__(self, model: str | Path) -> None:
+        self._made_with = model
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._made_with,), {"timeout": self.timeout}
+
+
 class Function(Parser):
     def __init__(self, function: Callable[[str], str]) -> None:
         self._function = function
@@ -65,19 +80,26 @@ def _split_at_spaces(utterance: str) -> list[Token]:
     for chunk in utterance.split():
         edges = _EDGES.fullmatch(chunk) if len(chunk) < 200 and chunk.strip(".") else None
         forms = [*edges[1], edges[2], *re.findall(r"\.\.\.|.", edges[3])] if edges else [chunk]
-        tokens += [([[form]], form, index == len(forms)) for index, form in enumerate(forms, 1)]
+        tokens += [Token([[form]], form, space_after=index == len(forms)) for index, form in enumerate(forms, 1)]
     return tokens
 
 
 def conllu_of(tokens: Iterable[Token]) -> list[str]:
     lines = []
     number = 1
-    for words, text, space in tokens:
-        misc = "_" if space else NO_SPACE
-        if len(words) > 1:
-            lines.append("\t".join([f"{number}-{number + len(words) - 1}", text, *"_______", misc]))
-        for word in words:
-            cells = [cell or "_" for cell in [*word, *"____"][:5]]
-            lines.append("\t".join([str(number), *cells, *"___", misc if len(words) == 1 else "_"]))
+    for token in tokens:
+        misc = "_" if token.space_after else NO_SPACE
+        if len(token.words) > 1:
+            lines.append(_line(f"{number}-{number + len(token.words) - 1}", [token.text], misc))
+            misc = "_"
+        for word in token.words:
+            lines.append(_line(str(number), word, misc))
             number += 1
     return lines
+
+
+def _line(name: str, cells: list[str], misc: str) -> str:
+    row = ["_"] * len(COLUMNS)
+    row[ID], row[MISC] = name, misc
+    row[FORM : FORM + len(cells)] = [cell or "_" for cell in cells]
+    return "\t".join(row)

@@ -9,11 +9,12 @@ from ..errors import ParserError, UsageError, require
 from ..treebank.cells import DEPREL, FEATS, HEAD, LEMMA, MISC, is_glued
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence
-from .base import Parser, Token
+from .base import Adapter, Token
 
 
-class Spacy(Parser):
+class Spacy(Adapter):
     def __init__(self, name: str) -> None:
+        super().__init__(name)
         self.name = f"spaCy ({name})"
         self._spacy = require("spacy", "spacy")
         self._nlp = _load(self._spacy, name)
@@ -36,7 +37,7 @@ class Spacy(Parser):
     def tokenize(self, utterances: list[str]) -> list[list[Token]]:
         docs = [self._split(utterance) for utterance in utterances]
         return [
-            [([[token.text, *_tags(token)]], token.text, bool(token.whitespace_)) for token in doc]
+            [Token([[token.text, *_tags(token)]], token.text, bool(token.whitespace_)) for token in doc]
             for doc in self._annotate(docs)
         ]
 

@@ -8,7 +8,7 @@ from ..errors import ParserError, require
 from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Row
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence
-from .base import Parser, Token
+from .base import Adapter, Token
 
 # Stanza pads every word of a batch to the longest, so it is shown only the start of a longer one.
 _CHARACTERS_IN_WORD = 200
@@ -20,8 +20,9 @@ _LONG_RUN = re.compile(r"[!-~]{1000,}")
 _UNKNOWN = "<UNK>"
 
 
-class Stanza(Parser):
+class Stanza(Adapter):
     def __init__(self, language: str) -> None:
+        super().__init__(language)
         self.name = f"Stanza ({language})"
         self._stanza = require("stanza", "stanza")
         self._language = language
@@ -128,7 +129,7 @@ def _tokens(utterance: str, document: Any) -> list[Token]:
         forms = [word.text for word in token.words]
         if len(forms) < 2 or token.text != text or any(_UNKNOWN in form for form in forms):
             forms = [text]
-        tokens.append(([[form] for form in forms], text, _has_space(utterance, token.end_char)))
+        tokens.append(Token([[form] for form in forms], text, _has_space(utterance, token.end_char)))
         done = token.end_char
     return tokens + _skipped(utterance, done, len(utterance))
 
@@ -136,7 +137,7 @@ def _tokens(utterance: str, document: Any) -> list[Token]:
 def _skipped(utterance: str, start: int, end: int) -> list[Token]:
     """Tokens for what stands between two of Stanza's."""
     chunks = re.finditer(r"\S+", utterance[start:end])
-    return [([[chunk[0]]], chunk[0], _has_space(utterance, start + chunk.end())) for chunk in chunks]
+    return [Token([[chunk[0]]], chunk[0], _has_space(utterance, start + chunk.end())) for chunk in chunks]
 
 
 def _has_space(utterance: str, position: int) -> bool:

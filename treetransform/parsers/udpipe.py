@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import ParserError, UsageError, require
 from ..treebank.cells import FEATS, LEMMA, UPOS
-from .base import Parser, Token
+from .base import Adapter, Token
 
 _WORD = re.compile(r"^[0-9]+\t.*", re.MULTILINE)
 _UNTAGGED_WORD = re.compile(r"^[0-9]+\t[^\t]*\t[^\t]*\t_\t", re.MULTILINE)
@@ -52,8 +52,9 @@ def _read(udpipe: Any, reader: Any, text: str) -> list[Any]:
     return sentences
 
 
-class UDPipe(Parser):
+class UDPipe(Adapter):
     def __init__(self, path: Path) -> None:
+        super().__init__(path.absolute())
         self.name = f"UDPipe ({path})"
         self.files = (path,)
         self._udpipe = require("ufal.udpipe", "udpipe")
@@ -132,6 +133,6 @@ def _tokens(sentence: Any) -> list[Token]:
     while first < len(words):
         token = ranges.get(first, words[first])
         last = token.idLast if first in ranges else first
-        tokens.append(([[word.form] for word in words[first : last + 1]], token.form, token.getSpaceAfter()))
+        tokens.append(Token([[word.form] for word in words[first : last + 1]], token.form, token.getSpaceAfter()))
         first = last + 1
     return tokens

@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ..declared import Table
 from ..errors import RuleError
-
-Table = list[str | list[str]]  # A row is a list of cells, or one line with tabs between them.
 
 
 class Text(str):

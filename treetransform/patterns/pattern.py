@@ -5,24 +5,25 @@
 Each test is linked to the tests after it, so that a word named in one is tried in turn against the rest.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 from typing import Any
 
+from ..declared import PatternSpec
 from ..errors import suggest
 from ..treebank.cells import FEATS, HEAD, ID, Memo, Row, lower
 from ..treebank.sentence import Sentence
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail
+from .matches import MATCHED, NO_MATCHES, Matches
 from .phrases import Phrases, as_phrase, phrase_words, repeated
 from .relations import IN_TREE, RELATED_TO, RELATIONS
 
-PatternSpec = dict[str, Any]
 Scope = dict[object, Any]  # named words, and whatever a test works out once for the sentence
 Test = Callable[[Sentence, Row, Scope], bool]
 Link = Callable[[Test], Test]  # from the tests that follow to the test with them
 Filter = tuple[int, Container[str]]  # a column, and the cells that pass
 
-MATCHED = "word"
 COMPARISONS: dict[str, Callable[[str, str], bool]] = {"same_as": str.__eq__, "starts_with": str.startswith}
 KEYWORDS = ("name", "not", "any", "all", "before", "after", "sequence", "starts", "phrase", "repeated")
 
@@ -36,31 +37,37 @@ class Pattern:
         links = self._links(spec, self._filters)
         self._test = _chain(links, _accept) if links else None
 
-    def find(self, sentence: Sentence) -> list[Row]:
+    def find(self, sentence: Sentence) -> Matches:
         words = sentence.words
         for column, passing in self._filters:
             candidates, words = words, []
             for word in candidates:  # With few matches, a bare loop is faster than a comprehension.
                 if word[column] in passing:
                     words.append(word)
-        if self._test is None or not words:
-            return words
+        if not words:
+            return NO_MATCHES
         test = self._test
+        if test is None:
+            return Matches(words)
+        if self._name_uses:
+            return self._with_names(test, sentence, words)
         scope: Scope = {}
-        if not self._name_uses:
-            return [word for word in words if test(sentence, word, scope)]
-        return [word for word, named in zip(words, self.named(sentence, words), strict=True) if named]
+        return Matches([word for word in words if test(sentence, word, scope)])
 
-    def named(self, sentence: Sentence, words: list[Row]) -> list[dict[str, Row]]:
-        """For each word, the words that its match names; nothing if it does not match."""
+    def find_all(self, sentences: Sequence[Sentence]) -> list[Matches]:
+        return list(map(self.find, sentences))
+
+    def _with_names(self, test: Test, sentence: Sentence, candidates: list[Row]) -> Matches:
         scope: Scope = {}
-        found = []
-        for word in words:
+        matches, bindings = Matches(), []
+        for word in candidates:
             scope.update(dict.fromkeys(self.names))
             scope[MATCHED] = word
-            matches = self._test is None or self._test(sentence, word, scope)
-            found.append({name: scope[name] for name in self.names if scope[name]} if matches else {})
-        return found
+            if test(sentence, word, scope):
+                matches.append(word)
+                bindings.append({name: scope[name] for name in self.names if scope[name]})
+        matches.bindings = bindings
+        return matches
 
     def _links(self, spec: Any, filters: list[Filter] | None = None) -> list[Link]:
         if not isinstance(spec, dict):
@@ -134,10 +141,15 @@ class Pattern:
             return _among(marked) if key in RELATED_TO else _link(_some(related, alone))
 
         def link(then: Test) -> Test:
-            inner = _some(related, _chain(links, lambda sentence, _, scope: then(sentence, scope[test], scope)))
+            start = object()  # the key of the word that the relation started from, where the later tests go on
+
+            def go_on(sentence: Sentence, _: Row, scope: Scope) -> bool:
+                return then(sentence, scope[start], scope)
+
+            inner = _some(related, _chain(links, go_on))
 
             def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
-                scope[test] = word
+                scope[start] = word
                 return inner(sentence, word, scope)
 
             return test
@@ -180,7 +192,9 @@ class Pattern:
 
             return test
 
-        return link if uses != self._name_uses else _link(link(_accept))
+        if uses == self._name_uses:  # Without names, the tests that follow need not be tried for each branch.
+            return _link(link(_accept))
+        return link
 
     def _sequence(self, specs: list[Any], whole: bool) -> Link:
         parts = [Pattern({"lower": spec} if isinstance(spec, str) else spec) for spec in specs]
@@ -270,20 +284,24 @@ def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
     column, view = field.column, field.view
     accepts: Callable[[str], object]
     if isinstance(value, dict):
-        for key in value.keys() - {"regex"} or ([] if value else [""]):
+        if list(value) != ["regex"]:
+            key = next((key for key in value if key != "regex"), "")
             fail(key or value, f"unknown key '{key}'. {suggest(key, ['regex', 'file', *COMPARISONS])}")
         accepts = compile_regex(value["regex"]).fullmatch
     else:
         values = frozenset(map(lower, _texts(value)) if view is lower else _texts(value))
         if view is None:
             return (column, values), lambda _, word, __: word[column] in values
-        accepts = values.__contains__
-        if column == FEATS:  # PronType=Int,Rel is both.
-            accepts = lambda text: text in values or not values.isdisjoint(text.split(","))  # noqa: E731
+        accepts = partial(_has_feature_value, values) if column == FEATS else values.__contains__
     if column == COMMENT:
         return None, lambda sentence, word, _: bool(accepts(field.read(sentence, word)))
     passes = _Passing(lambda cell: bool(accepts(view(cell) if view else cell)))
     return (column, passes), lambda _, word, __: word[column] in passes
+
+
+def _has_feature_value(wanted: frozenset[str], value: str) -> bool:
+    """PronType=Int,Rel is both."""
+    return value in wanted or not wanted.isdisjoint(value.split(","))
 
 
 class _Passing(Memo[bool]):

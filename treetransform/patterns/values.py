@@ -11,11 +11,11 @@ from unicodedata import normalize
 from msgspec import Struct, field
 
 from ..errors import suggest
-from ..treebank.cells import FORM, LEMMA, MISC, Memo, Row, lower
+from ..treebank.cells import FORM, LEMMA, MISC, Memo, lower
 from ..treebank.sentence import Sentence
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail
-from .pattern import MATCHED, Pattern
+from .matches import MATCHED, Matches
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
@@ -86,18 +86,18 @@ class Value:
         self.named = self.named or name != MATCHED
         return name, source
 
-    def for_words(self, sentence: Sentence, words: list[Row], pattern: Pattern) -> list[str | None]:
-        """The text to write for each word that `pattern` found, or None to leave its cell as it is."""
+    def for_matches(self, sentence: Sentence, matches: Matches) -> list[str | None]:
+        """The text to write for each match, or None to leave its cell as it is."""
         if self.constant:
-            return [self.constant] * len(words)
+            return [self.constant] * len(matches)
         if self._from_cell is not None:
             [column] = self.reads
-            return [self._from_cell[word[column]] for word in words]
-        matches = pattern.named(sentence, words) if self.named else [{MATCHED: word} for word in words]
-        return [
-            self._made([source.read(sentence, named[name]) if name in named else "_" for name, source in self._sources])
-            for named in matches
-        ]
+            return [self._from_cell[word[column]] for word in matches]
+        values: list[list[str]] = [[] for _ in matches]
+        for name, source in self._sources:
+            for own, word in zip(values, matches.named(name), strict=True):
+                own.append("_" if word is None else source.read(sentence, word))
+        return list(map(self._made, values))
 
     def _made(self, values: list[str]) -> str | None:
         spec = self._spec

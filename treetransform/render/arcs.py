@@ -6,10 +6,10 @@ from html import escape
 from itertools import accumulate
 from unicodedata import bidirectional, category, east_asian_width
 
+from ..printable import printable
 from ..treebank.sentence import Sentence
 from .figures import MARKS, Card, Figure, Node, card
 from .page import STYLE, page
-from .text import printable
 
 STEP = 20  # pixels between levels of arcs
 HIGHEST = 25

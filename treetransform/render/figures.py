@@ -4,9 +4,9 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from ..edits.draft import Draft
-from ..engine.apply import Job
+from ..edits.kinds import Fold
+from ..engine.job import Job
 from ..engine.stages import Stage, stages
-from ..ruletypes.collapse import Collapse
 from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, LEMMA, MISC, UPOS, XPOS
 from ..treebank.sentence import Sentence
 
@@ -61,12 +61,14 @@ def card(sentence: Sentence, matched: Container[str] = ()) -> Card:
 def _marks(stage: Stage) -> dict[str, str]:
     old = {word[ID]: word for piece in stage.before if not piece.is_copy for word in piece.words}
     new = {word[ID]: word for piece in stage.after if not piece.is_copy for word in piece.words}
-    folds = isinstance(stage.rule, Collapse)
+    folds = any(isinstance(edit, Fold) for edit in stage.edits)
     marks = dict.fromkeys(old.keys() - new.keys(), "folded" if folds else "removed")
     if len(stage.before) == len(stage.after) and len(old) == len(new):
         marks |= {name: "moved" for name, was in zip(new, old, strict=True) if name != was}
     for name, word in new.items():
-        if word[:HEAD] + word[MISC:] != old[name][:HEAD] + old[name][MISC:]:
+        if name not in old:
+            marks[name] = "substituted"
+        elif word[:HEAD] + word[MISC:] != old[name][:HEAD] + old[name][MISC:]:
             marks[name] = "folded" if folds else "substituted"
         elif word[HEAD] != old[name][HEAD]:
             marks[name] = "moved"
@@ -85,6 +87,14 @@ def _figures(pieces: list[Draft], marks: dict[str, str]) -> list[Figure]:
     return found
 
 
+def _strongest(marks: list[dict[str, str]]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for own in marks:
+        for name, mark in own.items():
+            found[name] = min(mark, found.get(name, mark), key=MARKS.index)
+    return found
+
+
 def changes(job: Job, by_rule: bool = False) -> Iterator[Card]:
     """A card for each sentence that changes."""
     for number, all_stages in enumerate(stages(job), 1):
@@ -92,13 +102,12 @@ def changes(job: Job, by_rule: bool = False) -> Iterator[Card]:
         if not acting:
             continue
         marks = list(map(_marks, acting))
-        ranked = sorted((item for some in marks for item in some.items()), key=lambda item: -MARKS.index(item[1]))
-        panels = [Panel("before", _figures(acting[0].before, dict(ranked)))]
+        overall = _strongest(marks)
+        panels = [Panel("before", _figures(acting[0].before, overall))]
         if by_rule:
-            panels += [
-                Panel(f"after {s.rule.name}", _figures(s.after, own)) for s, own in zip(acting, marks, strict=True)
-            ]
+            for stage, own in zip(acting, marks, strict=True):
+                panels.append(Panel(f"after {stage.rule.name}", _figures(stage.after, own)))
         else:
-            panels.append(Panel("after", _figures(acting[-1].after, dict(ranked))))
+            panels.append(Panel("after", _figures(acting[-1].after, overall)))
         name = acting[0].before[0].meta("sent_id") or f"sentence {number}"
         yield Card(name, [stage.rule.name for stage in acting], panels)

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from .text import printable
+from ..printable import printable
 
 # Every selector starts at the wrapper, so that a notebook's own style is left alone.
 STYLE = """

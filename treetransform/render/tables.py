@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
-from .text import printable
+from ..printable import printable
 
 Table = list[list[Any]]
 Report = dict[str, Any]

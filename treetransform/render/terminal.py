@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
+from ..printable import printable
 from .figures import Card, Figure, Node
-from .text import printable
 
 COLOURS = {
     "removed": "red",

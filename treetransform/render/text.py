@@ -1,26 +1,17 @@
-"""Users' text stays text: nothing in it may steer a terminal."""
+"""JSON and data on their way to a terminal."""
 
 import codecs
 import io
 import json
-import re
 from typing import Any, BinaryIO, cast
 
-_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
-
-
-def printable_lines(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
+from ..printable import CONTROL, printable_lines
 
 
 def as_json(report: object) -> str:
     """Letters stay readable. JSON itself would escape only the first 32 control characters."""
     lines = json.dumps(report, indent=2, ensure_ascii=False).split("\n")
-    return "\n".join(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines)
+    return "\n".join(CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines)
 
 
 class Terminal(io.TextIOWrapper):

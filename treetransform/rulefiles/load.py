@@ -42,13 +42,12 @@ def load_ruleset(sources: Iterable[PathLike | dict[str, Any]]) -> RuleSet:
     rules = list(map(build_rule, specs))
     seen: Counter[str] = Counter()
     for index, (spec, rule) in enumerate(zip(specs, rules, strict=True)):
-        if spec["type"] == "join" and index:
-            fail(spec, "join must be the first rule, so that the reader can group turns.")
+        if index and rule.turn_keys(has_tree=True):
+            fail(spec, f"{spec['type']} must be the first rule, so that the reader can group turns.")
         name = str(rule.name or spec["type"])
         seen[name] += 1
         rule.name = name if seen[name] == 1 else f"{name} ({seen[name]})"
-        if lm := getattr(rule, "lm", ""):
-            loader.files.append(Path(lm))
+        loader.files += rule.files().values()
     return RuleSet(rules, loader.settings, loader.files)
 
 
@@ -82,7 +81,8 @@ class _Loader:
             )
         file = convert(document, RuleFile)
         specs = []
-        for name in [file.include] if isinstance(file.include, str) else file.include:
+        included = [file.include] if isinstance(file.include, str) else file.include
+        for name in included:
             path = locate(name, folder)
             self._included += 1
             if path.resolve() in chain:
@@ -93,10 +93,9 @@ class _Loader:
         specs = self._overridden(specs, file.override, folder)
         specs += [self.with_lists(spec, folder) for spec in file.rules]
         if file.if_absent == "skip":
-            specs = [
-                _changed(spec, {"if_absent": spec.get("if_absent", "skip")}) if isinstance(spec, dict) else spec
-                for spec in specs
-            ]
+            for index, spec in enumerate(specs):
+                if isinstance(spec, dict) and "if_absent" not in spec:
+                    specs[index] = _changed(spec, {"if_absent": "skip"})
         if any(not label or label != "".join(label.split()) for label in file.labels.values()):
             fail(document["labels"], "a label is one word.")
         self.settings = self.settings.then(file)
@@ -111,8 +110,10 @@ class _Loader:
                     f"no included rule is named '{name}'. {suggest(name, map(str, filter(None, names)))}",
                 )
             index = names.index(name)
-            keys = keys if keys == "skip" else {"examples": [], **keys}  # The old ones showed another rule.
-            specs[index : index + 1] = [] if keys == "skip" else [_changed(specs[index], self.with_lists(keys, folder))]
+            if keys == "skip":
+                del specs[index]
+            else:  # The old examples showed another rule.
+                specs[index] = _changed(specs[index], self.with_lists({"examples": [], **keys}, folder))
         return specs
 
     def with_lists(self, value: Any, folder: Path) -> Any:

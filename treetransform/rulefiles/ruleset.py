@@ -1,15 +1,17 @@
 """A loaded rule set: its rules in order, and the settings of its files."""
 
 from functools import cached_property
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
+from ..declared import RuleSpecs
 from ..patterns.located import plain
 from ..ruletypes.base import Rule
+from ..version import __version__
 
 FORMAT = 1
 
@@ -54,7 +56,7 @@ class RuleFile(Settings):
     include: str | list[str] = []
     if_absent: Literal["error", "skip"] = "error"
     override: dict[str, dict[str, Any] | Literal["skip"]] = {}
-    rules: list[Any] = []
+    rules: RuleSpecs = []
 
 
 class RuleSet:
@@ -82,9 +84,20 @@ class RuleSet:
 
         Model folders record it. Keys are sorted and defaults left out, so a new key does not change it.
         """
-        rules = [msgspec.structs.replace(rule, description="", examples=[]) for rule in self.rules]
-        for index, rule in enumerate(rules):
-            if path := getattr(rule, "lm", ""):
-                rules[index] = msgspec.structs.replace(rule, lm=f"{Path(path).name} {Path(path).stat().st_size}")
+        rules = []
+        for rule in self.rules:
+            files = {field: f"{path.name} {path.stat().st_size}" for field, path in rule.files().items()}
+            rules.append(msgspec.structs.replace(rule, description="", examples=[], **files))
         settings = msgspec.structs.replace(self.settings, description="")
         return sha256(msgspec.json.encode([settings, rules], enc_hook=str, order="sorted")).hexdigest()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that decides what the rules do. It is empty if that cannot be known, as with a plugin's code."""
+        if any(rule.is_plugin for rule in self.rules):
+            return ""
+        fingerprint = sha256(f"{__version__} {self.digest}".encode())
+        for path in [path for rule in self.rules for path in rule.files().values()]:
+            with path.open("rb") as file:
+                fingerprint.update(file_digest(file, "sha256").digest())
+        return fingerprint.hexdigest()

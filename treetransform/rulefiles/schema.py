@@ -14,7 +14,6 @@ Schema = dict[str, Any]
 _PATTERN = {"$ref": "#/$defs/Pattern"}
 # An editor's YAML reader takes `5` and `no` for a number and a truth value; to treetransform they are text.
 _TEXT = {"type": ["string", "number", "boolean", "null"]}
-_PATTERN_KEYS = ("match", "blind", "carry", "arguments", "with_verb", "subject", "object")
 
 
 def _mapping(**properties: Schema) -> Schema:
@@ -52,17 +51,8 @@ def _as_in_yaml(node: Any) -> Any:
 def schema() -> Schema:
     kinds = list(rule_types().values())
     (top, *rules), definitions = msgspec.json.schema_components([RuleFile, *kinds])
-    definitions = _as_in_yaml(definitions)
-    rule_list = {"type": "array", "items": {"anyOf": rules}}
-    definitions["RuleFile"]["properties"]["rules"] = rule_list
-    for kind in kinds:
-        properties = definitions[kind.__name__]["properties"]
-        properties |= {key: _PATTERN for key in _PATTERN_KEYS if key in properties}
-        properties["blind"] = {"anyOf": [_PATTERN, {"const": "skip"}]}
-        if "inverse" in properties:
-            properties["inverse"] = rule_list
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **top,
-        "$defs": definitions | {"Pattern": _pattern()},
+        "$defs": {**_as_in_yaml(definitions), "Pattern": _pattern(), "Rule": {"anyOf": rules}},
     }

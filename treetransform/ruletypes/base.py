@@ -1,24 +1,27 @@
 """What all rule types share. A type declares its keys as fields and proposes edits in `edit`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from pathlib import Path
+from typing import Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Struct
 
+from ..declared import Kind, PatternSpec, fields_of
 from ..edits.draft import Draft
 from ..edits.log import Inverse
 from ..errors import RuleError
 from ..patterns.located import fail, plain
-from ..patterns.pattern import Pattern, PatternSpec
-from ..treebank.cells import DEPREL, HEAD, Row
+from ..patterns.matches import Matches
+from ..patterns.pattern import Pattern
+from ..treebank.cells import DEPREL, HEAD
+from ..treebank.word import name_words
+from .training_data import TrainingData
 
-if TYPE_CHECKING:
-    from ..models.training_data import TrainingData
-
-Finder = Callable[[Draft], list[Row]]
+Finder = Callable[[Sequence[Draft]], list[Matches]]  # for a batch of sentences at once
+TREE = {HEAD, DEPREL}
 BUILT_IN = (
     "collapse",
     "join",
@@ -32,7 +35,6 @@ BUILT_IN = (
     "substitute",
     "supertag",
 )
-TREE = {HEAD, DEPREL}
 
 
 class Example(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -51,19 +53,14 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
 
     needs_tree: ClassVar[bool] = False  # If so, the rule waits when there is no tree.
     changes_words: ClassVar[bool] = True
+    merges_forms: ClassVar[bool] = False  # If so, `fit` reports how many distinct forms are left.
     did: ClassVar[str] = "words changed"
 
-    def edit(self, draft: Draft, words: list[Row]) -> int:
+    # What a type defines
+
+    def edit(self, draft: Draft, words: Matches) -> int:
         """Edit the words that were found, through the methods of `draft`. Returns a count for the summary."""
         raise NotImplementedError
-
-    def run(self, draft: Draft) -> None:
-        """Find and edit on a tree, outside the pipeline."""
-        if words := self.pattern_for(True).find(draft):
-            self.edit(draft, words)
-
-    def waits(self, has_tree: bool) -> bool:
-        return not has_tree and (self.needs_tree or self.blind == "skip")
 
     def check(self) -> None:
         """Raise a RuleError if the keys do not make sense. Called when the rule file loads."""
@@ -74,12 +71,24 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
         """How a parser's trees are carried back across this rule."""
         return Inverse(str(self.name))
 
-    def fitted(self, data: "TrainingData") -> "Rule | None":
-        """This rule with whatever it can learn from a treebank, or None to leave it out."""
-        return self
+    def turn_keys(self, has_tree: bool) -> list[str]:
+        """For a rule that works on several sentences as one: the comments that they must share."""
+        return []
+
+    # Learning
 
     def lacks_fit(self) -> bool:
         return False
+
+    def fitted(self, data: TrainingData) -> "Rule | None":
+        """This rule with whatever it can learn from a treebank, or None to leave it out."""
+        return self
+
+    def for_later_rules(self) -> "Rule | None":
+        """What to run on the treebank before the next rule learns from it."""
+        return self
+
+    # Finding words
 
     @cached_property
     def pattern(self) -> Pattern:
@@ -89,17 +98,25 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     def blind_pattern(self) -> Pattern:
         return Pattern(self.blind) if isinstance(self.blind, dict) else self.pattern
 
+    @cached_property
+    def other_patterns(self) -> dict[str, Pattern]:
+        """The type's own fields that are declared as patterns, by name."""
+        specs = {name: getattr(self, name) for name in fields_of(type(self), Kind.PATTERN)}
+        del specs["match"], specs["blind"]
+        return {name: Pattern(spec) for name, spec in specs.items() if spec is not None}
+
     def pattern_for(self, has_tree: bool) -> Pattern:
         """A rule with only `blind` uses that on trees too."""
         return self.pattern if has_tree and self.match else self.blind_pattern
 
     def reads(self, has_tree: bool) -> set[int]:
-        return self.pattern_for(has_tree).reads
+        return self.pattern_for(has_tree).reads.union(*(pattern.reads for pattern in self.other_patterns.values()))
 
-    def finder(self, has_tree: bool) -> Finder | None:
-        """How the rule finds its words, or None if it waits."""
-        if self.waits(has_tree):
-            return None
+    def waits(self, has_tree: bool) -> bool:
+        return not has_tree and (self.needs_tree or self.blind == "skip")
+
+    def finder(self, has_tree: bool) -> Finder:
+        """How the rule finds its words, unless it waits."""
         if self.lacks_fit():
             raise RuleError(
                 f"rule '{self.name}' gets its lists from a treebank. "
@@ -111,7 +128,33 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
                 "pattern, learn a detector with 'treetransform fit' (for remove and split), "
                 "or write 'blind: skip' to use it for training only."
             )
-        return self.pattern_for(has_tree).find
+        return self.pattern_for(has_tree).find_all
+
+    # Running and saving
+
+    @property
+    def is_plugin(self) -> bool:
+        return not type(self).__module__.startswith(f"{__package__}.")
+
+    @cached_property
+    def editor(self) -> Callable[[Draft, Matches], int]:
+        """`edit`, with checks around it if a user wrote it."""
+        if not self.is_plugin:
+            return self.edit
+        from ..edits.guard import guarded
+
+        return guarded(self.name, self.edit)
+
+    def run(self, draft: Draft) -> None:
+        """Find and edit on one tree, as an inverse does."""
+        if self.is_plugin:
+            name_words(draft)
+        if words := self.pattern_for(True).find(draft):
+            self.editor(draft, words)
+
+    def files(self) -> dict[str, Path]:
+        """The files that it reads as it runs, by field."""
+        return {name: Path(path) for name in fields_of(type(self), Kind.FILE) if (path := getattr(self, name))}
 
     def spec(self) -> dict[str, Any]:
         """The rule as it would be written in a file."""

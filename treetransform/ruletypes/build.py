@@ -1,12 +1,13 @@
 """Turns the mappings of a rule file into checked objects, with errors that give file and line."""
 
 import re
+from pathlib import Path
 from typing import Any, NoReturn, TypeVar, get_args
 
 import msgspec
 
 from ..errors import RuleError, suggest
-from ..patterns.located import fail, plain
+from ..patterns.located import Text, fail, plain
 from .base import Rule, rule_type, rule_types
 
 Built = TypeVar("Built")
@@ -27,12 +28,23 @@ def build_rule(spec: Any) -> Rule:
         )
     rule = convert(spec, kind)
     try:
+        rule.other_patterns  # noqa: B018 (compiling them checks them)
+        _locate_files(rule)
         rule.check()
     except RuleError as error:
         if re.match(r".+:\d+: ", str(error)):
             raise
         fail(spec, str(error))
     return rule
+
+
+def _locate_files(rule: Rule) -> None:
+    for field in rule.files():
+        given = getattr(rule, field)
+        path = Path(given.folder if isinstance(given, Text) else "", given)
+        if not path.is_file():
+            fail(given, f"the file {path} does not exist. A path is relative to its rule file.")
+        setattr(rule, field, str(path.resolve()))
 
 
 def convert(spec: Any, kind: type[Built]) -> Built:
@@ -81,7 +93,8 @@ def _explain(spec: Any, kind: type, message: str, path: str) -> NoReturn:
         fail(place, f"'{value}' is no value of '{name}'. {suggest(value, _choices(kind, path))}")
     for term, plainly in _TERMS.items():
         message = re.sub(rf"(?<=[` ]){term}(?=[` ])", plainly, message)
-    fail(place, f"{f'in {name!r}: ' if name else ''}{message.replace('`', '')}.")
+    message = message.replace("`", "")
+    fail(place, f"in {name!r}: {message}." if name else f"{message}.")
 
 
 _TERMS = {

@@ -8,20 +8,24 @@
 """
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec import Meta, Struct, structs
+from msgspec import Struct, structs
 
-from ..edits.draft import Draft, KnownArc
+from ..edits.draft import Draft
+from ..edits.kinds import KnownArc
 from ..errors import RuleError
+from ..models.expressions import ExpressionSettings, learn_expressions, right_guesses
+from ..models.folds import hold_out_last_fold
 from ..patterns.located import fail
+from ..patterns.matches import Matches
 from ..patterns.phrases import Phrase, Phrases, as_phrase, phrase_words
 from ..patterns.values import Value
+from ..percent import percent
 from ..treebank.cells import DEPREL, FORM, HEAD, ID, LEMMA, UPOS, Row
+from ..treebank.trees import head_of_run
 from .base import Rule
-
-if TYPE_CHECKING:
-    from ..models.training_data import TrainingData
+from .training_data import TrainingData
 
 
 class Expression(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -33,12 +37,6 @@ class Expression(Struct, forbid_unknown_fields=True, omit_defaults=True):
     upos: str = ""
 
 
-class ExpressionSettings(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    at_least: Annotated[int, Meta(ge=1)] = 5
-    share: Annotated[float, Meta(gt=0, le=1)] = 0.9
-    deprels: list[str] = []
-
-
 class CollapseRestore(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     deprel: str = "fixed"
 
@@ -48,6 +46,12 @@ class _Shape(NamedTuple):
     heads: list[int]
     labels: list[str]
     upos: str
+
+
+class _Span(NamedTuple):
+    start: int
+    top: int
+    end: int
 
 
 class _Fold(NamedTuple):
@@ -94,10 +98,7 @@ class Collapse(Rule, tag="collapse"):
         heads = [numbers.index(head) if head in numbers else -1 for head in expression.heads.split()]
         labels = expression.deprels.split()
         sound = len(heads) == len(labels) == length and -1 not in heads and labels.count("_") == 1
-        reached = heads
-        for _ in range(length if sound else 0):
-            reached = [head and heads[head - 1] for head in reached]
-        if not sound or any(reached) or heads[labels.index("_")]:
+        if not sound or _has_cycle(heads) or heads[labels.index("_")]:
             fail(
                 expression.words,
                 f"{expression.words!r} needs one head and one deprel for each word, and no cycle; "
@@ -115,28 +116,28 @@ class Collapse(Rule, tag="collapse"):
     def lacks_fit(self) -> bool:
         return self.fit is not None
 
-    def fitted(self, data: "TrainingData") -> Rule:
+    @property
+    def _column(self) -> int:
+        return LEMMA if self.by == "lemma" else FORM
+
+    def fitted(self, data: TrainingData) -> Rule:
         if self.fit is None:
             return self
-        from ..models.expressions import learn_expressions
+        seen, held_out = hold_out_last_fold(data.drafts)
+        right = right_guesses(learn_expressions(seen, self._column, self.fit), held_out, self._column)
+        data.note(self.name, "expressions", brought_back=percent(sum(right), len(right)), of=len(right))
+        learned = learn_expressions(data.drafts, self._column, self.fit)
+        rows = ["\t".join([" ".join(phrase), *structure]) for phrase, structure in sorted(learned.items())]
+        return structs.replace(self, expressions=[*rows, *(self.expressions or ())], fit=None)
 
-        learned = learn_expressions(data, self.name, LEMMA if self.by == "lemma" else FORM, self.fit)
-        return structs.replace(self, expressions=[*learned, *(self.expressions or ())], fit=None)
-
-    def edit(self, draft: Draft, words: list[Row]) -> int:
+    def edit(self, draft: Draft, words: Matches) -> int:
         folds = self._runs(draft, words) if self.expressions is None else self._listed(draft, words)
         if not folds:
             return 0
-        if draft.has_tree and self.expressions is None and self.into != "head":
-            _take_highest_arcs(draft, folds)
         arcs: list[KnownArc] = []
         for run, shape, top in folds:
             if not draft.has_tree:
-                arcs += [
-                    (word[ID], run[head - 1][ID] if head else top[ID], label, not head)
-                    for word, head, label in zip(run, shape.heads, shape.labels, strict=True)
-                    if word is not top
-                ]
+                arcs += _known_arcs(run, shape, top)
             draft.set(top, FORM, self.joiner.join([word[FORM] for word in run]))
             if top[LEMMA] != "_":
                 draft.set(top, LEMMA, self.joiner.join([word[LEMMA] for word in run if word[LEMMA] != "_"]))
@@ -147,41 +148,49 @@ class Collapse(Rule, tag="collapse"):
 
     def _listed(self, draft: Draft, matching: list[Row]) -> list[_Fold]:
         """With a pattern as well, an expression must start at a word that matches it."""
-        column = LEMMA if self.by == "lemma" else FORM
-        allowed = None if matching is draft.words else {word[ID] for word in matching}
+        allowed = {word[ID] for word in matching} if self.match or self.blind else None
         folds, free = [], 0
-        for start, phrase in self._phrases.find(phrase_words(draft.words, column)):
+        for start, phrase in self._phrases.find(phrase_words(draft.words, self._column)):
             run, shape = draft.words[start : start + len(phrase)], self._shapes[phrase]
-            if start >= free and (allowed is None or run[0][ID] in allowed):
-                top = head_of_run(draft, run, run[shape.top]) if draft.has_tree else run[shape.top]
-                if top is not None:
-                    folds.append(_Fold(run, shape, top))
-                    free = start + len(run)
+            if start < free or (allowed is not None and run[0][ID] not in allowed):
+                continue
+            top = head_of_run(draft, run, run[shape.top]) if draft.has_tree else run[shape.top]
+            if top is None:
+                draft.left_out += 1
+            else:
+                folds.append(_Fold(run, shape, top))
+                free = start + len(run)
         return folds
 
     def _runs(self, draft: Draft, matching: list[Row]) -> list[_Fold]:
-        words, label = draft.words, str(self.restore.deprel)
         into_head = draft.has_tree and self.into == "head"
         spans = _spans_on_tree(draft, matching) if into_head else _spans(draft, matching, self.into)
-        return [
-            _Fold(
-                words[start:end],
-                _Shape(top - start, [top - start + 1] * (end - start), [label] * (end - start), ""),
-                words[top],
-            )
-            for start, top, end in spans
-        ]
+        folds = []
+        for start, top, end in spans:
+            length, place = end - start, top - start
+            shape = _Shape(place, [place + 1] * length, [str(self.restore.deprel)] * length, "")
+            folds.append(_Fold(draft.words[start:end], shape, draft.words[top]))
+        folded = {word[ID] for fold in folds for word in fold.words}
+        draft.left_out += sum([word[ID] not in folded for word in matching])
+        if draft.has_tree and not into_head:
+            _take_highest_arcs(draft, folds)
+        return folds
 
 
-def head_of_run(draft: Draft, run: list[Row], preferred: Row) -> Row | None:
-    """The word that stands for the run: all hang on it or beside it, and no other has outside dependents."""
-    inside = {word[ID] for word in run}
-    tops = [word for word in run if word[HEAD] not in inside]
-    governing = [word for word in run if any(child[ID] not in inside for child in draft.children.get(word[ID], ()))]
-    if len({word[HEAD] for word in tops}) > 1 or len(governing) > 1:
-        return None
-    top = governing[0] if governing else preferred if preferred in tops else tops[0]
-    return top if top in tops else None
+def _has_cycle(heads: list[int]) -> bool:
+    reached = heads
+    for _ in heads:
+        reached = [heads[head - 1] if head else 0 for head in reached]
+    return any(reached)
+
+
+def _known_arcs(run: list[Row], shape: _Shape, top: Row) -> list[KnownArc]:
+    arcs = []
+    for word, head, label in zip(run, shape.heads, shape.labels, strict=True):
+        if word is not top:
+            anchor = run[head - 1] if head else top
+            arcs.append(KnownArc(word[ID], anchor[ID], label, beside=not head))
+    return arcs
 
 
 def _take_highest_arcs(draft: Draft, folds: list[_Fold]) -> None:
@@ -195,8 +204,8 @@ def _take_highest_arcs(draft: Draft, folds: list[_Fold]) -> None:
         draft.set(top, DEPREL, highest[DEPREL])
 
 
-def _spans(draft: Draft, matching: list[Row], into: str) -> list[tuple[int, int, int]]:
-    """Start, head and end of each run of matching words with the word before or after it."""
+def _spans(draft: Draft, matching: list[Row], into: str) -> list[_Span]:
+    """Each run of matching words with the word before or after it."""
     runs: list[list[int]] = []
     for position in [draft.positions[word[ID]] for word in matching]:
         if runs and runs[-1][1] == position:
@@ -204,14 +213,14 @@ def _spans(draft: Draft, matching: list[Row], into: str) -> list[tuple[int, int,
         else:
             runs.append([position, position + 1])
     if into != "next":
-        spans = [(max(start - 1, 0), max(start - 1, 0), end) for start, end in runs]
+        spans = [_Span(max(start - 1, 0), max(start - 1, 0), end) for start, end in runs]
     else:
         last = len(draft.words) - 1
-        spans = [(start, min(end, last), min(end, last) + 1) for start, end in runs]
-    return [span for span in spans if span[2] - span[0] > 1]
+        spans = [_Span(start, min(end, last), min(end, last) + 1) for start, end in runs]
+    return [span for span in spans if span.end - span.start > 1]
 
 
-def _spans_on_tree(draft: Draft, matching: list[Row]) -> list[tuple[int, int, int]]:
+def _spans_on_tree(draft: Draft, matching: list[Row]) -> list[_Span]:
     """Each head takes the matching words beside it that hang on it, or on one another."""
     words, positions = draft.words, draft.positions
     free = {word[ID] for word in matching if word[HEAD] != "0"}
@@ -234,6 +243,6 @@ def _spans_on_tree(draft: Draft, matching: list[Row]) -> list[tuple[int, int, in
             else:
                 break
         if end > start:
-            spans.append((start, top, end + 1))
+            spans.append(_Span(start, top, end + 1))
             folded |= inside
     return spans

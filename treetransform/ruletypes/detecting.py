@@ -1,28 +1,35 @@
 """What `remove` and `split` share: a way back, and a detector that `fit` can learn."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from math import log
+from typing import Annotated, Literal, NamedTuple, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from ..edits.draft import Draft
-from ..edits.log import Inverse, Restore
+from ..declared import ModelTable
+from ..edits.carry import Loose, Restore
+from ..edits.draft import Draft, scratch
+from ..edits.log import Inverse
 from ..errors import RuleError
+from ..models.attachment import Attachment, Case
+from ..models.detector import Detector
+from ..models.folds import HeldOut, hold_out_last_fold
+from ..patterns.matches import NO_MATCHES, Matches
 from ..patterns.values import Value
-from ..treebank.cells import Row
+from ..percent import percent
+from ..treebank.cells import DEPREL, HEAD, ID, UPOS, Row
+from ..treebank.sentence import Sentence
 from .base import TREE, Finder, Rule
-
-if TYPE_CHECKING:
-    from ..models.detector import Detector
-    from ..models.training_data import TrainingData
+from .training_data import TrainingData
 
 
 class Detecting(Rule):
     restore: Restore = Restore()
     # `detector`: use one even if the blind pattern scores better. `drop`: another rule's detector does this work.
     fit: bool | Literal["detector", "drop"] = True
-    detector: list[str] = []
-    held_out: list[str] = []
+    detector: ModelTable = []
+    held_out: ModelTable = []
     threshold: Annotated[float, Meta(gt=0, lt=1)] = 0.5
     train_on: Literal["trees", "blind"] = "trees"
 
@@ -40,40 +47,131 @@ class Detecting(Rule):
         """Edit as if `words` had been found blind, and return the words whose arcs the parser will not see."""
         raise NotImplementedError
 
-    @cached_property
-    def hint(self) -> Finder | None:
-        """A blind pattern is one of the things that a detector weighs."""
-        return None if self.blind_pattern.reads & TREE else self.blind_pattern.find
-
-    @cached_property
-    def _detector(self) -> "Detector":
-        from ..models.detector import Detector
-
-        return Detector(self.detector, self.held_out, self.threshold, self.hint)
-
-    def on_tree(self, draft: Draft) -> bool:
-        return draft.has_tree and self.train_on == "trees"
-
-    def reads(self, has_tree: bool) -> set[int]:
-        if has_tree and self.train_on == "trees":
-            return super().reads(True)
-        if self.detector:
-            return self._detector.reads | (self.blind_pattern.reads if self.hint else set())
-        return super().reads(False)
-
-    def finder(self, has_tree: bool) -> Finder | None:
-        has_tree = has_tree and (self.train_on == "trees" or self.blind == "skip")
-        found = super().finder(has_tree)
-        return self._detector.find if found and self.detector and not has_tree else found
-
     def way_back(self) -> Inverse:
         return Inverse(str(self.name), self.restore)
 
-    def fitted(self, data: "TrainingData") -> Rule | None:
+    def uses_tree(self, has_tree: bool) -> bool:
+        return has_tree and self.train_on == "trees"
+
+    def reads(self, has_tree: bool) -> set[int]:
+        if self.uses_tree(has_tree) or not self.detector:
+            return super().reads(self.uses_tree(has_tree))
+        return self._detector.reads | (self.blind_pattern.reads if self._works_blind else set())
+
+    def finder(self, has_tree: bool) -> Finder:
+        on_tree = self.uses_tree(has_tree) or self.blind == "skip"
+        by_pattern = super().finder(on_tree)
+        return self._detect if self.detector and not on_tree else by_pattern
+
+    # The detector
+
+    @property
+    def _works_blind(self) -> bool:
+        return not self.blind_pattern.reads & TREE
+
+    @cached_property
+    def _detector(self) -> Detector:
+        return Detector.load(self.detector)
+
+    @cached_property
+    def _held_out(self) -> HeldOut:
+        return HeldOut(self.held_out)
+
+    def _hints(self, drafts: Sequence[Draft]) -> list[set[str]]:
+        """A blind pattern is one of the things that a detector weighs."""
+        return [_ids(self.blind_pattern.find(draft)) if self._works_blind else set() for draft in drafts]
+
+    def _detect(self, drafts: Sequence[Draft]) -> list[Matches]:
+        remembered = [self._held_out.get(draft) if draft.has_tree else None for draft in drafts]
+        unseen = [draft for draft, scores in zip(drafts, remembered, strict=True) if scores is None]
+        predicted = iter(self._detector.predict(unseen, self._hints(unseen)))
+        try:
+            scores = [next(predicted) if texts is None else list(map(float, texts)) for texts in remembered]
+        except ValueError:
+            raise RuleError("the table 'held_out' is damaged. Run fit again.") from None
+        return list(map(self._likely_words, drafts, scores))
+
+    def _likely_words(self, draft: Draft, scores: list[float]) -> Matches:
+        # The least likely word always stays: a sentence whose words all match would stay whole.
+        cutoff = max(log(self.threshold / (1 - self.threshold)), min(scores))
+        words = [word for word, score in zip(draft.words, scores, strict=True) if score > cutoff]
+        return Matches(words) if words else NO_MATCHES
+
+    # Learning
+
+    def for_later_rules(self) -> Rule:
+        """They learn from what a detector really leaves, mistakes and all."""
+        return structs.replace(self, train_on="blind") if self.detector else self
+
+    def fitted(self, data: TrainingData) -> Rule | None:
+        """With a model of where its words go back, and with a detector unless its blind pattern does better."""
         if self.fit == "drop":
             return None
         if not self.fit or self.blind == "skip":
             return self
-        from ..models.detector import learn_rule
+        drafts = data.sample()
+        targets = [_ids(self.targets(draft)) for draft in drafts]
+        trials = []
+        if self._works_blind:
+            as_written = structs.replace(self, detector=[], held_out=[])
+            trials.append(_try("pattern as written", as_written, drafts, targets))
+        if self.pattern_for(True).reads & TREE:
+            trials.append(_try("detector", self._with_detector(drafts, targets, data.columns), drafts, targets))
+        best = max(trials, key=lambda trial: (trial.name == self.fit, trial.f_score))
+        for trial in trials:
+            data.note(self.name, trial.name if trial is best else f"{trial.name} (not used)", **trial.figures)
+        loose = [found | wanted for found, wanted in zip(best.found, targets, strict=True)]
+        return structs.replace(best.rule, restore=self._fitted_restore(drafts, loose, data))
 
-        return learn_rule(self, data)
+    def _with_detector(self, drafts: list[Draft], targets: list[set[str]], columns: set[int]) -> Self:
+        detector, scores = Detector.fit(drafts, self._hints(drafts), targets, columns & {UPOS})
+        texts = [[f"{score:.1f}" for score in own] for own in scores]
+        return structs.replace(self, detector=detector.save(), held_out=HeldOut.table(drafts, texts))
+
+    def _fitted_restore(self, drafts: list[Draft], found: list[set[str]], data: TrainingData) -> Restore:
+        cases = []
+        for gold, names in zip(drafts, found, strict=True):
+            draft = scratch(gold)
+            words = draft.words
+            if names and (loose := self.loosen(draft, [word for word in words if word[ID] in names])):
+                cases.append(Case(Loose(Sentence([], words, words), loose), gold))
+        seen, held_out = hold_out_last_fold(cases)
+        trial = Attachment.fit(seen)
+        if trial is None:
+            return self.restore
+        right = _right_arcs(trial, held_out)
+        data.note(self.name, "attachment", brought_back=percent(sum(right), len(right)), of=len(right))
+        head_model, label_model = (Attachment.fit(cases) or trial).save()
+        return structs.replace(self.restore, head_model=head_model, label_model=label_model)
+
+
+class _Trial(NamedTuple):
+    """One way of finding a rule's words blind, and how it did."""
+
+    name: str
+    rule: Detecting
+    found: list[set[str]]
+    f_score: float
+    figures: dict[str, float]
+
+
+def _try(name: str, rule: Detecting, drafts: list[Draft], targets: list[set[str]]) -> _Trial:
+    found = list(map(_ids, rule.finder(False)(drafts)))
+    right = sum(len(guessed & wanted) for guessed, wanted in zip(found, targets, strict=True))
+    guesses, wanted = sum(map(len, found)), sum(map(len, targets))
+    figures = {"precision": percent(right, guesses), "recall": percent(right, wanted), "of": wanted}
+    return _Trial(name, rule, found, percent(2 * right, guesses + wanted), figures)
+
+
+def _right_arcs(model: Attachment, cases: list[Case]) -> list[bool]:
+    right = []
+    for (loose, gold), arcs in zip(cases, model.predict([case.loose for case in cases]), strict=True):
+        for word, arc in zip(loose.words, arcs, strict=True):
+            wanted = gold.by_id[word[ID]]
+            if wanted[HEAD] != "0":
+                right.append(arc == (wanted[HEAD], wanted[DEPREL]))
+    return right
+
+
+def _ids(words: list[Row]) -> set[str]:
+    return {word[ID] for word in words}

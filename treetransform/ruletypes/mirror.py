@@ -4,7 +4,7 @@
 """
 
 from ..edits.draft import Draft
-from ..treebank.cells import Row
+from ..patterns.matches import Matches
 from .base import Rule
 
 
@@ -13,7 +13,7 @@ class Mirror(Rule, tag="mirror"):
 
     did = "sentences reversed"
 
-    def edit(self, draft: Draft, words: list[Row]) -> int:
+    def edit(self, draft: Draft, words: Matches) -> int:
         if len(draft.words) == 1:
             return 0
         draft.reorder(draft.words[::-1])

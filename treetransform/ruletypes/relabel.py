@@ -8,21 +8,21 @@
 """
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from ..edits.draft import Draft
+from ..declared import Table
+from ..edits.draft import Draft, scratch
 from ..errors import RuleError
-from ..patterns.located import Table
+from ..models.folds import hold_out_last_fold
+from ..models.labels import Case, LabelTable
+from ..patterns.matches import Matches
 from ..patterns.values import Value, ValueSpec
-from ..treebank.cells import DEPREL, UNIVERSAL, Memo, Row
+from ..percent import percent
+from ..treebank.cells import DEPREL, UNIVERSAL, Memo
 from .base import Rule
+from .training_data import TrainingData
 from .tree_rule import TreeRule
-
-if TYPE_CHECKING:
-    from ..models.labels import LabelTable
-    from ..models.training_data import TrainingData
 
 
 class Relabel(TreeRule, tag="relabel"):
@@ -48,12 +48,8 @@ class Relabel(TreeRule, tag="relabel"):
         return None if self.to is None else Value(self.to, "deprel", self.pattern.names)
 
     @cached_property
-    def _table(self) -> "LabelTable | None":
-        if not self.table:
-            return None
-        from ..models.labels import LabelTable
-
-        return LabelTable(self.table)
+    def _table(self) -> LabelTable | None:
+        return LabelTable.load(self.table) if self.table else None
 
     @cached_property
     def _mapped(self) -> Memo[str]:
@@ -68,8 +64,9 @@ class Relabel(TreeRule, tag="relabel"):
     def reads(self, has_tree: bool) -> set[int]:
         return super().reads(has_tree) | (self._to.reads if self._to and has_tree else set())
 
-    def edit(self, draft: Draft, words: list[Row]) -> int:
-        start = len(draft.journal)
+    def edit(self, draft: Draft, words: Matches) -> int:
+        journal = draft.history.journal
+        start = len(journal)
         if self.to is None and not self.table:
             mapped = self._mapped
             for word in words:
@@ -79,19 +76,28 @@ class Relabel(TreeRule, tag="relabel"):
             for word, label in zip(words, self._in_context(draft, words), strict=True):
                 if label:
                     draft.set(word, DEPREL, label)
-        return len(draft.journal) - start
+        return len(journal) - start
 
-    def _in_context(self, draft: Draft, words: list[Row]) -> list[str | None]:
+    def _in_context(self, draft: Draft, words: Matches) -> list[str | None]:
         """All the labels are chosen before any is written."""
         if self._to:
-            return self._to.for_words(draft, words, self.pattern)
+            return self._to.for_matches(draft, words)
         assert self._table
-        return [self._table.label(draft, word) for word in words]
+        return self._table.predict((draft, word) for word in words)
 
-    def fitted(self, data: "TrainingData") -> Rule:
+    def fitted(self, data: TrainingData) -> Rule:
+        """With a table as its inverse, unless it has an inverse."""
         if self.inverse or not self.fit:
-            return self
-        from ..models.labels import learn_table
-
-        table = learn_table(data, self)
+            return super().fitted(data)
+        cases = []
+        for gold in data.sample():
+            draft = scratch(gold)
+            self.run(draft)
+            cases += [Case(draft, word, old[DEPREL]) for word, old in zip(draft.words, gold.words, strict=True)]
+        seen, held_out = hold_out_last_fold(cases)
+        changed = [case for case in held_out if case.word[DEPREL] != case.wanted]
+        guesses = LabelTable.fit(seen).predict((case.sentence, case.word) for case in changed)
+        back = sum(guess == case.wanted for guess, case in zip(guesses, changed, strict=True))
+        data.note(self.name, "inverse", brought_back=percent(back, len(changed)), of=len(changed))
+        table = LabelTable.fit(cases).save()
         return structs.replace(self, inverse=[{"type": "relabel", "table": table}] if table else [])

@@ -7,6 +7,7 @@
 """
 
 from ..edits.draft import Draft
+from ..patterns.matches import Matches
 from ..treebank.cells import HEAD, ID, Row
 from .detecting import Detecting
 
@@ -18,8 +19,11 @@ class Remove(Detecting, tag="remove"):
 
     did = "words removed"
 
-    def edit(self, draft: Draft, words: list[Row]) -> int:
-        return draft.remove(self._with_subtrees(draft, words) if self.on_tree(draft) else words)
+    def edit(self, draft: Draft, words: Matches) -> int:
+        if not self.uses_tree(draft.has_tree):
+            return draft.remove(words)
+        draft.left_out += sum([word[HEAD] == "0" for word in words])
+        return draft.remove(self._with_subtrees(draft, words))
 
     def _with_subtrees(self, draft: Draft, words: list[Row]) -> list[Row]:
         found = [word for word in words if word[HEAD] != "0"]

@@ -9,23 +9,24 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from heapq import nlargest
 from itertools import islice, permutations
 from math import factorial
-from pathlib import Path
+from operator import itemgetter
 from random import Random
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, field, structs
 
 from .. import limits
+from ..declared import ArpaLines, ModelFile, PatternSpec
 from ..edits.draft import Draft
 from ..models.kneser_ney import END, estimate, token
-from ..models.training_data import TrainingData
-from ..patterns.located import fail
-from ..patterns.pattern import Pattern, PatternSpec
+from ..patterns.matches import Matches
 from ..treebank.cells import FORM, HEAD, ID, LEMMA, UPOS, Row
 from ..treebank.trees import projective_heads, spans
 from .base import Rule
+from .training_data import TrainingData
 from .word_orders import LanguageModel, Order, Search
 
 PREDICATES_IN_SENTENCE = 50
@@ -34,6 +35,12 @@ Copies = Annotated[int, Meta(ge=1, le=limits.COPIES_OF_SENTENCE)]
 
 def _labelled(*labels: str) -> Callable[[], PatternSpec]:
     return lambda: {"udeprel": list(labels)}
+
+
+class _Part(NamedTuple):
+    first: int
+    last: int
+    unit: str  # the ID of the word that heads its unit
 
 
 class _Projection(NamedTuple):
@@ -50,8 +57,8 @@ class Scramble(Rule, tag="scramble"):
     with_verb: PatternSpec = field(default_factory=_labelled("aux", "cop", "compound", "fixed"))
     subject: PatternSpec = field(default_factory=_labelled("nsubj"))
     object: PatternSpec = field(default_factory=_labelled("obj"))
-    lm: str = ""
-    arpa: list[str] = []
+    lm: ModelFile = ""
+    arpa: ArpaLines = []
     rank: Literal["lm", "random", "unchanged"] = "lm"
     keep: Copies | None = None
     per_sentence: Copies = 100
@@ -63,19 +70,6 @@ class Scramble(Rule, tag="scramble"):
     needs_tree = True
     did = "orders made"
 
-    def check(self) -> None:
-        super().check()
-        self._patterns  # noqa: B018 (compiling them checks them)
-        if self.lm:
-            path = Path(getattr(self.lm, "folder", ""), self.lm)
-            if not path.is_file():
-                fail(self.lm, f"the language model {path} does not exist.")
-            self.lm = str(path.resolve())
-
-    @cached_property
-    def _patterns(self) -> list[Pattern]:
-        return [Pattern(spec) for spec in (self.arguments, self.with_verb, self.subject, self.object)]
-
     @cached_property
     def _model(self) -> LanguageModel:
         if self.lm:
@@ -83,8 +77,8 @@ class Scramble(Rule, tag="scramble"):
         # A table has no blank lines, and ARPA wants one before each section.
         return LanguageModel.from_arpa([("\n".join(self.arpa).replace("\n\\", "\n\n\\") + "\n").encode()])
 
-    def reads(self, has_tree: bool) -> set[int]:
-        return super().reads(has_tree).union(*(pattern.reads for pattern in self._patterns))
+    def for_later_rules(self) -> Rule | None:
+        return None if self.mode == "add" else self  # Copies would only count twice.
 
     def lacks_fit(self) -> bool:
         return self.rank == "lm" and not (self.lm or self.arpa)
@@ -92,9 +86,10 @@ class Scramble(Rule, tag="scramble"):
     def fitted(self, data: TrainingData) -> Rule:
         if not self.lacks_fit():
             return self
-        return structs.replace(self, arpa=list(filter(None, estimate((d.forms() for d in data.drafts), 3))))
+        lines = estimate((draft.forms() for draft in data.drafts), order=3)
+        return structs.replace(self, arpa=[line for line in lines if line])
 
-    def edit(self, draft: Draft, words: list[Row]) -> int:
+    def edit(self, draft: Draft, words: Matches) -> int:
         # Seeded by the sentence, so that the result does not depend on its batch or its process.
         chance = Random(f"{self.seed} {' '.join(draft.forms())}")
         if draft.is_copy or chance.random() >= self.sample:
@@ -106,7 +101,7 @@ class Scramble(Rule, tag="scramble"):
             for gain, order in self._orders(draft, projection, capital, chance)
         ]
         if self.mode == "replace":
-            found = [max(found, key=lambda choice: choice[0])] if found else []
+            found = nlargest(1, found, key=itemgetter(0))
         elif len(found) > self.per_sentence:
             # Not the likeliest of all: those barely differ from the original, and teach a parser little.
             found = [found[index] for index in sorted(chance.sample(range(len(found)), self.per_sentence))]
@@ -118,7 +113,7 @@ class Scramble(Rule, tag="scramble"):
 
     def _projections(self, draft: Draft, predicates: list[Row]) -> Iterator[_Projection]:
         """Crossing arcs count as lifted here, so that units are unbroken. The tree itself does not change."""
-        arguments, with_verb, subjects, objects = ({w[ID] for w in pattern.find(draft)} for pattern in self._patterns)
+        found = {name: {word[ID] for word in pattern.find(draft)} for name, pattern in self.other_patterns.items()}
         lifted = projective_heads(draft)
         span = spans(draft, lifted)
         children: dict[str, list[str]] = {}
@@ -126,26 +121,14 @@ class Scramble(Rule, tag="scramble"):
             children.setdefault(lifted.get(word[ID], word[HEAD]), []).append(word[ID])
         for predicate in predicates:
             name, position = predicate[ID], draft.positions[predicate[ID]]
-            parts = [(position, position, name)]
+            parts = [_Part(position, position, name)]
             for child in children.get(name, ()):
-                if child in with_verb and child not in lifted:
-                    parts.append((*span[child], name))
-                elif child in arguments:
-                    parts.append((*span[child], child))
-            owners = list(dict.fromkeys(owner for _, _, owner in sorted(parts)))
-            if 1 < len(owners) <= limits.SCRAMBLED_UNITS:
-                parts.sort()
-                units: dict[str, list[Row]] = {owner: [] for owner in owners}
-                # What stands between two units, such as a comma, travels with the first.
-                ends = [*(start for start, _, _ in parts[1:]), parts[-1][1] + 1]
-                for (start, _, owner), end in zip(parts, ends, strict=True):
-                    units[owner] += draft.words[start:end]
-                core = [
-                    next((i for i, owner in enumerate(owners) if owner in role), -1)
-                    for role in (subjects, objects, {name})
-                ]
-                core = core if len({*core} - {-1}) == 3 else []
-                yield _Projection(parts[0][0], ends[-1], list(units.values()), core)
+                if child in found["with_verb"] and child not in lifted:
+                    parts.append(_Part(*span[child], name))
+                elif child in found["arguments"]:
+                    parts.append(_Part(*span[child], child))
+            if 1 < len({part.unit for part in parts}) <= limits.SCRAMBLED_UNITS:
+                yield _projection(draft, sorted(parts), [found["subject"], found["object"], {name}])
 
     def _orders(
         self, draft: Draft, projection: _Projection, capital: bool, chance: Random
@@ -199,13 +182,25 @@ class Scramble(Rule, tag="scramble"):
         return ranked
 
 
+def _projection(draft: Draft, parts: list[_Part], roles: list[set[str]]) -> _Projection:
+    """What stands between two parts, such as a comma, travels with the first."""
+    ends = [part.first for part in parts[1:]] + [parts[-1].last + 1]
+    units: dict[str, list[Row]] = {}
+    for part, end in zip(parts, ends, strict=True):
+        units.setdefault(part.unit, []).extend(draft.words[part.first : end])
+    core = []
+    for role in roles:
+        core += [index for index, name in enumerate(units) if name in role][:1]
+    return _Projection(parts[0].first, ends[-1], list(units.values()), core if len(set(core)) == len(roles) else [])
+
+
 def _random_orders(units: int, count: int, roles: Order, chance: Random) -> list[tuple[float, Order]]:
     orders: dict[Order, float] = {}
     while len(orders) < min(count, factorial(units) // factorial(len(roles))):
         due = iter(roles)
-        orders[tuple(next(due) if unit in roles else unit for unit in chance.sample(range(units), units))] = (
-            chance.random()
-        )
+        score = chance.random()
+        order = tuple(next(due) if unit in roles else unit for unit in chance.sample(range(units), units))
+        orders[order] = score
     return [(score, order) for order, score in orders.items()]
 
 

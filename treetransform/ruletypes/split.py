@@ -9,6 +9,7 @@
 from itertools import accumulate, pairwise
 
 from ..edits.draft import Draft
+from ..patterns.matches import Matches
 from ..treebank.cells import DEPREL, HEAD, ID, Row
 from ..treebank.trees import nearest_above
 from .detecting import Detecting
@@ -19,8 +20,8 @@ class Split(Detecting, tag="split"):
 
     did = "pieces split off"
 
-    def edit(self, draft: Draft, words: list[Row]) -> int:
-        pieces = _subtrees(draft, words) if self.on_tree(draft) else _stretches(draft, words)
+    def edit(self, draft: Draft, words: Matches) -> int:
+        pieces = _subtrees(draft, words) if self.uses_tree(draft.has_tree) else _stretches(draft, words)
         if len(pieces) > 1:
             draft.split(pieces)
         return len(pieces) - 1

@@ -7,30 +7,23 @@
 """
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import structs
 
+from ..declared import Table
 from ..edits.draft import Draft
 from ..errors import RuleError
-from ..patterns.located import Table, fail
+from ..models.classes import ClassSettings, learn_classes
+from ..models.lexicon import Classes, Paradigms
+from ..patterns.features import check_spelling
+from ..patterns.located import fail
+from ..patterns.matches import Matches
 from ..patterns.values import Value, ValueSpec
 from ..treebank.cells import FEATS, FORM, LEMMA, MISC, TAGS, UPOS, Memo, Row, filter_items, with_item
 from .base import Rule
-from .lexicon import Classes, Paradigms
+from .training_data import TrainingData
 
-if TYPE_CHECKING:
-    from ..models.training_data import TrainingData
-
-Columns = set[int]
-
-
-class ClassSettings(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """Lemmas seen fewer than `below` times, and all of the `always` tags, get a class."""
-
-    below: Annotated[int, Meta(ge=1)] = 5
-    always: list[str] = []
-    by: list[str] = []
+Columns = set[int]  # Inside the class, `set` is a field.
 
 
 class Substitute(Rule, tag="substitute"):
@@ -42,6 +35,8 @@ class Substitute(Rule, tag="substitute"):
     keep_feats: list[str] | None = None
     drop_feats: list[str] = []
     fit: ClassSettings | None = None
+
+    merges_forms = True
 
     def check(self) -> None:
         super().check()
@@ -79,7 +74,12 @@ class Substitute(Rule, tag="substitute"):
         keep, drop = self.keep_feats, self.drop_feats
         if keep is None and not drop:
             return None
-        return Memo(lambda cell: filter_items(cell, lambda key: key not in drop and (keep is None or key in keep)))
+
+        def kept(cell: str) -> str:
+            check_spelling([*(keep or ()), *drop], cell)
+            return filter_items(cell, lambda key: key not in drop and (keep is None or key in keep))
+
+        return Memo(kept)
 
     def reads(self, has_tree: bool) -> Columns:
         columns = super().reads(has_tree).union(*(value.reads for value in self._values))
@@ -90,17 +90,18 @@ class Substitute(Rule, tag="substitute"):
     def lacks_fit(self) -> bool:
         return self.fit is not None
 
-    def fitted(self, data: "TrainingData") -> Rule | None:
+    def fitted(self, data: TrainingData) -> Rule | None:
         if self.fit is None:
             return self
-        from ..models.classes import learn_classes
-
-        classes, paradigms = learn_classes(data, self.pattern_for(True), self.fit)
+        words = [word for found in self.pattern_for(True).find_all(data.drafts) for word in found]
+        for cell in {word[FEATS] for word in words}:
+            check_spelling(self.fit.by, cell)
+        classes, paradigms = learn_classes(words, self.fit)
         fitted = structs.replace(self, classes=classes, paradigms=paradigms, fit=None)
         return fitted if fitted._has_work() else None
 
-    def edit(self, draft: Draft, words: list[Row]) -> int:
-        journal = draft.journal
+    def edit(self, draft: Draft, words: Matches) -> int:
+        journal = draft.history.journal
         start = len(journal)
         if self._constants is None:
             self._compute(draft, words)
@@ -113,20 +114,18 @@ class Substitute(Rule, tag="substitute"):
         if (kept := self._kept_feats) is not None:
             for word in [word for word in words if kept[word[FEATS]] != word[FEATS]]:
                 draft.set(word, FEATS, kept[word[FEATS]])
-        return len(words) if all_changed else len({id(change[0]) for change in journal[start:]})
+        return len(words) if all_changed else len({id(word) for word, _, _ in journal[start:]})
 
-    def _compute(self, draft: Draft, words: list[Row]) -> None:
+    def _compute(self, draft: Draft, words: Matches) -> None:
         # All values are read before any is written.
-        texts = [value.for_words(draft, words, self.pattern_for(draft.has_tree)) for value in self._values]
+        texts = [value.for_matches(draft, words) for value in self._values]
         for value, column_texts in zip(self._values, texts, strict=True):
             column, _, key = value.target
             for word, text in zip(words, column_texts, strict=True):
-                if text is not None:
-                    draft.set(
-                        word,
-                        column,
-                        with_item(word[column], key, text, sort=column == FEATS) if key else text,
-                    )
+                if text is None:
+                    continue
+                cell = with_item(word[column], key, text, sort=column == FEATS) if key else text
+                draft.set(word, column, cell)
 
     def _stand_in(self, draft: Draft, words: list[Row]) -> None:
         classes, paradigms = self._classes, self._paradigms
@@ -139,5 +138,7 @@ class Substitute(Rule, tag="substitute"):
             elif not classes and isinstance(stand_in := self.set.get("lemma"), str):
                 lemma = stand_in  # The file has no LEMMA column.
             form = paradigms.inflect(lemma, word[FEATS]) if paradigms else None
-            if form := form or (lemma if classes else None):
+            if not form and classes:
+                form = lemma
+            if form:
                 draft.set(word, FORM, form[0].upper() + form[1:] if word[FORM][0].isupper() else form)

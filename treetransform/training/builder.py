@@ -5,6 +5,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
+from uuid import uuid4
 
 from msgspec.structs import replace
 
@@ -65,6 +66,7 @@ class ModelBuilder:
         self._cache = Cache(cache, say)
         self._fingerprints: dict[Trainer, str] = {}
         self._fingerprinting = Lock()
+        self._only_now = uuid4()  # in the key of what no later run may use
 
     def each(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
         return side_by_side(work, items, self.jobs)
@@ -76,7 +78,8 @@ class ModelBuilder:
                 fitted = RuleSet(fitted.rules, fitted.settings.then(Settings(needs=["upos"])), fitted.files)
             save_ruleset(fitted, folder, report)
 
-        key = [ruleset.digest, f"needs_upos={needs_upos}", *map(_installed_version, FITTING_LIBRARIES)]
+        rules = ruleset.fingerprint or f"{ruleset.digest} {self._only_now}"
+        key = [rules, f"needs_upos={needs_upos}", *map(_installed_version, FITTING_LIBRARIES)]
         folder = self._cache.get("rules", key, "".join(corpus).encode(), make)
         return FittedRules(load_ruleset([folder]), folder)
 

@@ -6,8 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 
-from .. import __version__
 from ..treebank.files import writing_folder
+from ..version import __version__
 
 Say = Callable[[str], object]  # tells the user how the work goes
 

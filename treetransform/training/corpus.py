@@ -6,8 +6,9 @@ from random import Random
 
 from ..errors import DataError
 from ..parsers.base import Parser
-from ..parsers.tagging import tagging_with
-from ..pipeline.run import RunOptions, run
+from ..pipeline.pipeline import Options, Pipeline
+from ..pipeline.run import run
+from ..pipeline.tagging import tagging_with
 from ..pipeline.view import View
 from ..treebank.cells import FEATS, LEMMA
 from ..treebank.files import PathLike
@@ -36,12 +37,11 @@ def source_of(corpus: Corpus, name: str | None = None) -> Source:
 
 def tagged(corpus: Corpus, tagger: Parser | None) -> Corpus:
     """The same trees over a tagger's tags, if there is a tagger."""
-    tagging = tagging_with(tagger)
-    if tagging is None or not corpus:
+    if tagger is None or not corpus:
         return corpus
     result = []
-    with tagging(source_of(corpus), None) as batches:
-        for batch in batches:
+    with tagging_with(tagger)(source_of(corpus)) as source:
+        for batch in source.batches():
             assert batch.tags
             sentences, tags = batch.split(), batch.tags.split()
             for index in range(len(sentences.texts)):
@@ -55,7 +55,7 @@ def tagged(corpus: Corpus, tagger: Parser | None) -> Corpus:
 def parsed(view: View, corpus: Corpus, second_pass: bool = False) -> bytes:
     """Blind, and restored."""
     output = io.BytesIO()
-    run([view], source_of(corpus), output, RunOptions(second_pass=second_pass))
+    run(Pipeline([view], Options(second_pass=second_pass)), source_of(corpus), output)
     return output.getvalue()
 
 

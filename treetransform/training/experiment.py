@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .. import __version__
 from ..engine.apply import transformed
 from ..errors import UsageError
 from ..evaluation.alignment import Trees
@@ -14,6 +13,7 @@ from ..evaluation.vote import vote
 from ..parsers.trainer import Trainer
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.reader import Source
+from ..version import __version__
 from .builder import FittedRules, ModelBuilder, TrainedView
 from .corpus import Corpus, parsed, source_of, tagged
 from .folds import Fold, overlap

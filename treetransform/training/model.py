@@ -16,10 +16,10 @@ from ..parsers.command import Command
 from ..parsers.registry import TRAINERS
 from ..parsers.trainer import Trainer
 from ..pipeline.view import VIEW_FILE, View, check_trained_on, make_view
+from ..rulefiles.fitted_folder import fitted_files
 from ..rulefiles.load import load_ruleset
 from ..treebank.files import PathLike, files_in, writing_folder
 from .builder import MODEL, TrainedView
-from .fitted_folder import fitted_files
 
 FORMAT = 1
 MODEL_FILE = "model.json"

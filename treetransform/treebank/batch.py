@@ -6,7 +6,7 @@ from unicodedata import is_normalized, normalize
 
 from stringzilla import contains, count
 
-from ..errors import DataError, SentenceError
+from ..errors import DataError, RuleError, SentenceError
 from .cells import FORM, HEAD
 from .columns import TEN, Columns
 from .sentence import Sentence, check_tree, comment_value, parse
@@ -146,7 +146,10 @@ class Sentences:
         name = sent_id(self.texts[index])
         return f"{place} (sent_id {name[:80]})" if name else place
 
-    def error(self, index: int, cause: SentenceError) -> DataError:
+    def error(self, index: int, cause: SentenceError | RuleError) -> DataError | RuleError:
+        """The same error, with its place."""
+        if isinstance(cause, RuleError):
+            return RuleError(f"{self.place(index)}: {cause}")
         return DataError(f"{self.place(index, cause.line)}: {cause}")
 
 

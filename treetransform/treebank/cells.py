@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 from unicodedata import category
 
-Row = list[str]
+from ..errors import SentenceError
+
+Row = list[str]  # a word, a range line or an empty node
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -60,11 +62,22 @@ def lower(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
+def check_cell(value: object, also_not: str = "") -> None:
+    if not isinstance(value, str) or not value or any(char in value for char in "\t\n\r\0" + also_not):
+        banned = " or ".join(["a tab", "a line break", *also_not])
+        raise SentenceError(f"cannot write {value!r} into a cell. It must be text, not empty, and without {banned}.")
+
+
 def is_punctuation(word: Row) -> bool:
     """By its tag, or by its form if it has no tag of UD's."""
     if word[UPOS] in UD_TAGS:
         return word[UPOS] == "PUNCT"
     return word[FORM] != "_" and all(category(char)[0] == "P" for char in word[FORM])
+
+
+def lemma_of(word: Row) -> str:
+    """The lemma, or the nearest thing to it in a file that has none."""
+    return word[FORM].lower() if word[LEMMA] == "_" else word[LEMMA]
 
 
 def is_glued(misc: str) -> bool:

@@ -1,9 +1,10 @@
 """Which columns a file has, and how they map to the ten that the rest of the package sees."""
 
 import re
+from collections.abc import Iterable
 
 from ..errors import SentenceError
-from .cells import COLUMNS, DEPREL, HEAD, ID, Row
+from .cells import COLUMNS, ID, Row
 
 STANDARD = tuple(name.upper() for name in COLUMNS)
 DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
@@ -36,9 +37,9 @@ class Columns:
                 return cls(STANDARD[:8] if index == 0 and line.count("\t") == 7 else STANDARD)
         return cls()
 
-    def with_tree(self, *others: int) -> "Columns":
-        """These columns, and any that are lacking to hold a tree and the `others`."""
-        lacking = [STANDARD[index] for index in sorted({ID, HEAD, DEPREL, *others} & self.missing)]
+    def with_columns(self, wanted: Iterable[int]) -> "Columns":
+        """These columns, and those of the `wanted` that they lack."""
+        lacking = [STANDARD[index] for index in sorted(self.missing.intersection(wanted))]
         if not lacking:
             return self
         if self.names[-1] == REST:

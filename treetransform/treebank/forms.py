@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from ..errors import SentenceError
 from .cells import FORM, HEAD, ID, Row
-from .sentence import Sentence
+from .sentence import PLACEHOLDERS, Sentence
 
 _ESCAPES = {
     "-lrb-": "(",
@@ -49,8 +49,9 @@ def check_forms(given: list[Row], returned: Sentence) -> None:
 
 
 def check_heads(parsed: Sentence) -> None:
-    if not parsed.has_heads():
-        raise SentenceError("this sentence came back with no tree. Check that the parser parses every sentence.")
+    if not parsed.is_parsed():
+        hint = f" {PLACEHOLDERS}" if parsed.words[0][HEAD] != "_" else ""
+        raise SentenceError(f"this sentence came back with no tree. Check that the parser parses every sentence.{hint}")
     for word in parsed.words:
         if word[HEAD] != "0" and word[HEAD] not in parsed.by_id:
             problem = "no head" if word[HEAD] == "_" else f"the head {word[HEAD][:20]!r}, which is out of range"

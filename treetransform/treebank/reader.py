@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from hashlib import sha256
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 from unicodedata import normalize
@@ -25,11 +25,15 @@ BATCH_BYTES = 1 << 17
 PIECE_MARK = "~"  # A piece or copy of the sentence `a` is called `a~2`.
 _BOUNDARY = re.compile(BLANK_LINES + rb"(?=[^\r\n])")
 
+_WHOLE_SEARCH_AT = (1, 2, 4, 8, 16, 32, 64, 127)  # sizes of the buffer, in batches
+
 Together = Callable[[str, str], bool]
 
 
 class Source:
     """A file, or text in memory. After a pass over it, `digest` is the SHA-256 of its text as UTF-8."""
+
+    is_tagged = False  # whether its batches come with a tagger's tags
 
     def __init__(self, content: PathLike | bytes, encoding: str = "utf-8", name: str | None = None) -> None:
         self.content = content
@@ -100,7 +104,9 @@ class Source:
         columns: Columns | None = None
         for chunk in _then_end(self.chunks()):
             buffer += chunk
-            cut = len(buffer) if not chunk else 0 if len(buffer) < BATCH_BYTES else _last_cut(buffer, together)
+            if chunk and len(buffer) < BATCH_BYTES:
+                continue
+            cut = _last_cut(buffer, together) if chunk else len(buffer)
             if cut:
                 batch = Batch(buffer[:cut], self.name, line)
                 batch.columns = columns = columns or _columns_of(batch)
@@ -163,9 +169,17 @@ def _then_end(chunks: Iterator[bytes]) -> Iterator[bytes]:
     yield b""
 
 
+def _start_of(batch: Batch) -> Sentences:
+    """Its first sentences. Splitting all of it would be work done twice."""
+    for boundary in _BOUNDARY.finditer(batch.data, 2000):
+        start = batch.data[: boundary.end()]
+        if has_words(start.decode(errors="replace")):
+            return Batch(start, batch.source, batch.line, batch.columns).split()
+    return batch.split()
+
+
 def _columns_of(batch: Batch) -> Columns:
-    end = _BOUNDARY.search(batch.data, 2000)  # Splitting the start of the batch is enough.
-    sentences = Batch(batch.data[: end.end() if end else None], batch.source).split()
+    sentences = _start_of(batch)
     try:
         return Columns.of(sentences.texts[0]) if sentences.texts else TEN
     except SentenceError as error:
@@ -176,21 +190,24 @@ def _last_cut(buffer: bytes, together: Together | None) -> int:
     """The last place where a batch may end, or 0. Both sentences around it must be complete to judge."""
     for reach in (1 << 12, 1 << 14, BATCH_BYTES):
         start = max(0, len(buffer) - reach)
-        if reach == BATCH_BYTES and len(buffer) // BATCH_BYTES in (1, 2, 4, 8, 16, 32, 64, 127):
+        if reach == BATCH_BYTES and len(buffer) // BATCH_BYTES in _WHOLE_SEARCH_AT:
             start = 0  # Look at it all only now and then, or a huge sentence would take quadratic time.
         ends = [boundary.end() for boundary in _BOUNDARY.finditer(buffer, start)]
         if start == 0:
             ends.insert(0, 0)
         for index in range(len(ends) - 2, 0, -1):
-            before, after = (
-                b"\n".join(buffer[ends[at] : ends[at + 1]].strip().splitlines()).decode(errors="replace")
-                for at in (index - 1, index)
-            )
+            before = _roughly(buffer[ends[index - 1] : ends[index]])
+            after = _roughly(buffer[ends[index] : ends[index + 1]])
             if not has_words(before) or not has_words(after):  # Stray comments stay with a sentence.
                 continue
             if not _is_piece(before, after) and not (together and together(before, after)):
                 return ends[index]
     return 0
+
+
+def _roughly(saved: bytes) -> str:
+    """Clean enough to read its comments."""
+    return b"\n".join(saved.strip().splitlines()).decode(errors="replace").replace("\ufeff", "")
 
 
 def _is_piece(before: str, after: str) -> bool:
@@ -201,11 +218,10 @@ def _is_piece(before: str, after: str) -> bool:
 
 def turns(texts: list[str], together: Together | None) -> Iterable[range]:
     """The indexes of the sentences that are edited as one."""
-    starts = range(len(texts))
-    if together is None:
-        return map(range, starts, range(1, len(texts) + 1))
-    firsts = [index for index in starts if not (index and together(texts[index - 1], texts[index]))]
-    return map(range, firsts, [*firsts[1:], len(texts)])
+    starts = list(range(len(texts)))
+    if together:
+        starts = [index for index in starts if index == 0 or not together(texts[index - 1], texts[index])]
+    return map(range, starts, [*starts[1:], len(texts)])
 
 
 def same_turn(keys: list[str], before: str, after: str) -> bool:
@@ -218,14 +234,11 @@ def same_turn(keys: list[str], before: str, after: str) -> bool:
     return False
 
 
-def peek(batches: Iterator[Batch], count: int) -> tuple[list[Sentence], list[Batch]]:
-    """The first sentences, and the batches that were taken to get them."""
-    sample: list[Sentence] = []
+def peek(batches: Iterator[Batch]) -> tuple[Sentences | None, Iterator[Batch]]:
+    """Some sentences from the start, if there are any, and all the batches again."""
     taken = []
     for batch in batches:
         taken.append(batch)
-        sentences = batch.split()
-        sample += map(sentences.parsed, islice(range(len(sentences.texts)), count - len(sample)))
-        if len(sample) == count:
-            break
-    return sample, taken
+        if (sentences := _start_of(batch)).texts:
+            return sentences, chain(taken, batches)
+    return None, iter(taken)

@@ -2,13 +2,14 @@
 
 import re
 from operator import itemgetter
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from .. import limits
 from ..errors import SentenceError
-from .cells import COLUMNS, DEPREL, FORM, HEAD, ID, Row, numerals
+from .cells import DEPREL, FORM, HEAD, ID, Row, numerals
 from .columns import DECLARATION, TEN, Columns, other_format
 
+PLACEHOLDERS = "Heads without labels count as no tree if they only count up, or are all 0."
 _RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
 
 
@@ -80,7 +81,7 @@ class Sentence:
     def meta(self, key: str) -> str | None:
         return comment_value(self.comments, key)
 
-    def has_heads(self) -> bool:
+    def is_parsed(self) -> bool:
         """Whether it is parsed, well or not. Some tools fill HEAD with placeholders, which have no labels."""
         if all(word[HEAD] == "_" for word in self.words):
             return False
@@ -95,23 +96,6 @@ class Sentence:
     def to_conllu(self) -> str:
         comments = [line for line in self.comments if not DECLARATION.match(line)]
         return TEN.write(comments, [row[:10] for row in self.rows]) + "\n\n"
-
-    def _repr_html_(self) -> str:
-        from ..render.arcs import notebook  # Only Jupyter calls this.
-
-        return notebook(self)
-
-    def to_networkx(self) -> Any:
-        """A DiGraph from heads to dependents. Node 0 stands above the roots."""
-        import networkx
-
-        graph = networkx.DiGraph()
-        graph.add_node(0)
-        for word in self.words:
-            graph.add_node(int(word[ID]), **dict(zip(COLUMNS, word, strict=False)))
-            if word[HEAD] != "_":
-                graph.add_edge(int(word[HEAD]), int(word[ID]), deprel=word[DEPREL])
-        return graph
 
 
 def comment_key(line: str) -> str:
@@ -244,11 +228,12 @@ def is_tree(words: list[Row]) -> bool:
 
 
 def check_tree(sentence: Sentence) -> None:
-    if is_tree(sentence.words) and (sentence.words[0][DEPREL] != "_" or sentence.has_heads()):
+    if is_tree(sentence.words) and (sentence.words[0][DEPREL] != "_" or sentence.is_parsed()):
         return
     remedy = "Correct the tree (apply and show can ignore trees with --blind)."
-    if not sentence.has_heads():
-        raise SentenceError(f"this sentence has no tree, though a treebank is needed. {remedy}")
+    if not sentence.is_parsed():
+        hint = f" {PLACEHOLDERS}" if sentence.words[0][HEAD] != "_" else ""
+        raise SentenceError(f"this sentence has no tree, though a treebank is needed. {remedy}{hint}")
     for word in sentence.words:
         if word[HEAD] == "_":
             raise SentenceError(f"word {word[ID]} has no head. {remedy}", sentence.line_of(word))

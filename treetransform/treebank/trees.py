@@ -43,6 +43,18 @@ def main_root(sentence: Sentence) -> Row:
     return best_root(sentence, sentence.children["0"])
 
 
+def head_of_run(sentence: Sentence, run: list[Row], preferred: Row) -> Row | None:
+    """The word that stands for the run: all hang on it or beside it, and no other has outside dependents."""
+    inside, children = {word[ID] for word in run}, sentence.children
+    tops = [word for word in run if word[HEAD] not in inside]
+    governing = [word for word in run if any(child[ID] not in inside for child in children.get(word[ID], ()))]
+    if len({word[HEAD] for word in tops}) > 1 or len(governing) > 1:
+        return None
+    if governing:
+        return governing[0] if governing[0] in tops else None
+    return preferred if preferred in tops else tops[0]
+
+
 def projective_heads(sentence: Sentence) -> dict[str, str]:
     """The new head of each word that must be lifted for no arcs to cross. No word becomes a root."""
     positions = sentence.positions

@@ -1,14 +1,10 @@
-"""The tables behind `substitute`: which stand-in a lemma gets, and how the stand-in inflects."""
+"""Tables that say which stand-in a lemma gets, and how the stand-in inflects."""
 
-from ..patterns.located import Table, rows_of
-from ..treebank.cells import FEATS, FORM, ITEMS, LEMMA, UPOS, Memo, Row
+from ..declared import Table
+from ..patterns.located import rows_of
+from ..treebank.cells import FEATS, ITEMS, UPOS, Memo, Row, lemma_of
 
 ANY = "*"
-
-
-def lemma_of(word: Row) -> str:
-    """The lemma, or the nearest thing to it in a file that has none."""
-    return word[FORM].lower() if word[LEMMA] == "_" else word[LEMMA]
 
 
 def _agreement(wanted: str, offered: str) -> int:

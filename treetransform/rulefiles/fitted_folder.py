@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ..rulefiles.load import FOLDER_FILE
+from .load import FOLDER_FILE
 
 _TABLE = re.compile(r"[0-9]{2,}-[a-z0-9-]*\..+")  # the number and name of a rule, then a key
 

@@ -1,0 +1,25 @@
+"""What a rule has found in a sentence."""
+
+from collections.abc import Sequence
+
+from ..treebank.cells import Row
+
+MATCHED = "word"  # the name of the word that a whole pattern matches
+
+
+class Matches(list[Row]):
+    """The words that were found, in their order. The lists below, if they are there, have an item for each."""
+
+    bindings: Sequence[dict[str, Row]] = ()  # the other words of its match, by name
+    guesses: Sequence[str] = ()  # what a model said of it
+
+    def named(self, name: str) -> Sequence[Row | None]:
+        """For each match, the word of this name. A name in a branch that did not match has none."""
+        if name == MATCHED:
+            return self
+        if not self.bindings:
+            return [None] * len(self)
+        return [binding.get(name) for binding in self.bindings]
+
+
+NO_MATCHES = Matches()
