@@ -11,9 +11,9 @@ from common import arguments, model_builder, treebank
 from scipy.stats import binomtest
 
 import treetransform as tt
+from treetransform.edits.draft import scratch
 from treetransform.evaluation.score import report
 from treetransform.evaluation.stats import is_question
-from treetransform.models.training_data import scratch
 from treetransform.parsers.registry import parser_trainer
 from treetransform.rulefiles.load import load_ruleset
 from treetransform.training.corpus import parsed, source_of
@@ -44,7 +44,7 @@ def share(part, whole):
 
 def measure(name, cases, view):
     corpus, wanted = zip(*cases, strict=True)
-    found = [starts(text, QUESTIONS.rules[0].finder(False)) for text in corpus]
+    found = [starts(text, QUESTIONS.rules[0].blind_pattern.find) for text in corpus]
     right = sum(len(ours & gold) for ours, gold in zip(found, wanted, strict=True))
     print(f"{name}: precision {share(right, sum(map(len, found)))}, recall {share(right, sum(map(len, wanted)))}")
     touched = [text for text, ours, gold in zip(corpus, found, wanted, strict=True) if ours or gold]

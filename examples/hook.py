@@ -8,9 +8,10 @@ def my_parser(text):
     sentences = list(tt.read(text))
     for sentence in sentences:
         print("the parser sees:", *sentence.forms())
-        root = sentence.words[:2][-1]
-        for word in sentence.words:
-            word[6:8] = ("0", "root") if word is root else (root[0], "dep")
+        root = sentence[:2][-1]
+        for word in sentence:
+            word.parent = None if word is root else root
+            word.deprel = "root" if word is root else "dep"
     return "".join(sentence.to_conllu() for sentence in sentences)
 
 
