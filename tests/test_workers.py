@@ -56,7 +56,7 @@ def test_a_plugin_travels_to_the_cluster(tmp_path):
 
 
 def test_a_cluster_without_workers_is_not_waited_for_in_silence(monkeypatch, caplog):
-    monkeypatch.setattr("treetransform.engine.parallel.WAIT_FOR_WORKERS", 0.1)
+    monkeypatch.setattr("treetransform.engine.cluster.WAIT_FOR_WORKERS", 0.1)
     with local_cluster(0) as cluster:
         arguments = ["-r", "ud/mirror", "-o", "out", "--scheduler", cluster.scheduler_address]
         assert "has no workers" in cli("apply", write("in", LARGE), *arguments, status=1).err

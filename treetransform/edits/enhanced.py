@@ -40,13 +40,12 @@ def follow_basic_tree(piece: Draft) -> None:
     old_labels: dict[str, str] = {}
     changed: dict[str, Row] = {}
     for row, column, old in piece.history.journal:
-        if column in _TREE and ":" in row[DEPS]:
+        # Pieces share their journal, so it may have words of another.
+        if column in _TREE and ":" in row[DEPS] and (not piece.moved or row[ID] in piece.by_id):
             (old_heads if column == HEAD else old_labels).setdefault(row[ID], old)
             changed[row[ID]] = row
     needs_sorting = False
     for name, word in changed.items():
-        if piece.moved and name not in piece.by_id:
-            continue
         old_head, old_label = old_heads.get(name, word[HEAD]), old_labels.get(name, word[DEPREL])
         if word[DEPS] == f"{old_head}:{old_label}":
             piece.set(word, DEPS, f"{word[HEAD]}:{word[DEPREL]}")

@@ -1,6 +1,7 @@
 """`fit`: lets each rule learn from a treebank, as the rules before it have left it."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from msgspec import structs
 
@@ -58,8 +59,8 @@ def _load(ruleset: RuleSet, source: Source, most_words: int | None = None) -> li
     loader = Loader(ruleset, Plan("training", first.columns.names, tagged=source.is_tagged, hidden=True))
     drafts: list[Draft] = []
     words = 0
-    for batch in batches:
-        for draft in loader.load(batch).drafts:
+    for loaded in chain.from_iterable(map(loader.load, batches)):
+        for draft in loaded.drafts:
             draft.history.index = len(drafts)
             drafts.append(draft)
             words += len(draft.words)

@@ -1,5 +1,7 @@
 """Makes drafts of a batch's sentences, as the first rule is to see them."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from .. import limits
@@ -17,6 +19,8 @@ from ..treebank.reader import turns
 from ..treebank.sentence import Sentence, check_tree, parse
 from .missing_tags import TagCheck
 from .plan import Plan, hiding_for, together_for
+
+AT_ONCE = 32  # sentences: enough for a model to take together, and few enough for the processor's cache
 
 
 class Loaded(NamedTuple):
@@ -43,16 +47,20 @@ class Loader:
         if plan.tagged and self._hiding:  # That output has all ten columns, so there is room for the tags.
             self._locked -= set(TAGS)
 
-    def load(self, batch: Batch) -> Loaded:
+    def load(self, batch: Batch) -> Iterator[Loaded]:
         sentences = batch.split()
         tags = batch.tags.split() if batch.tags else None
-        loaded = Loaded(sentences, list(turns(sentences.texts, self._together)), [])
+        remaining = iter(turns(sentences.texts, self._together))
+        while some := list(islice(remaining, AT_ONCE)):
+            yield self._load(sentences, some, tags)
+
+    def _load(self, sentences: Sentences, some: list[range], tags: Sentences | None) -> Loaded:
+        loaded = Loaded(sentences, some, [])
         for number, turn in enumerate(loaded.turns):
-            parts = [self._sentence(sentences, index, tags) for index in turn]
-            draft = parts[0] if len(parts) == 1 else self._joined(parts)
-            if len(draft.words) > limits.WORDS_IN_SENTENCE:
-                cause = SentenceError(f"this turn is over the limit of {limits.WORDS_IN_SENTENCE:,} words.")
-                raise sentences.error(turn[0], cause)
+            if len(turn) == 1:
+                draft = self._sentence(sentences, turn[0], tags)
+            else:
+                draft = self._turn(sentences, turn, tags)
             if self._hiding:
                 draft.rows = without_empty_nodes(draft)
                 self._hiding.from_rules(draft.rows, self._has_tree)
@@ -64,7 +72,8 @@ class Loader:
 
     def _sentence(self, sentences: Sentences, index: int, tags: Sentences | None) -> Draft:
         try:
-            draft = Draft(*parse(sentences.texts[index], self._columns), self._has_tree, self._locked)
+            comments, rows, words = parse(sentences.texts[index], self._columns)
+            draft = Draft(comments, rows, words, self._has_tree, self._locked)
             if self._has_tree:
                 check_tree(draft)
             elif self._plan.guessed:
@@ -76,8 +85,12 @@ class Loader:
             raise sentences.error(index, error) from None
         return draft
 
-    def _joined(self, parts: list[Draft]) -> Draft:
+    def _turn(self, sentences: Sentences, turn: range, tags: Sentences | None) -> Draft:
+        parts = [self._sentence(sentences, index, tags) for index in turn]
         draft = Draft(parts[0].comments, *concatenate(parts), self._has_tree, self._locked)
+        if len(draft.words) > limits.WORDS_IN_SENTENCE:
+            cause = SentenceError(f"this turn is over the limit of {limits.WORDS_IN_SENTENCE:,} words.")
+            raise sentences.error(turn[0], cause)
         for part in parts:
             draft.history.journal += part.history.journal
             draft.history.skipped |= part.history.skipped

@@ -1,4 +1,4 @@
-"""Runs rules over drafts: each rule once, over a whole batch, so that a model can take it in one call."""
+"""Runs rules over drafts: each rule once over all of them, so that a model can take them in one call."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable

@@ -1,6 +1,7 @@
 """A sentence as each rule leaves it, for the commands that look at what rules do."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ..edits.draft import Draft, scratch
@@ -25,8 +26,7 @@ def stages(job: Job) -> Iterator[list[Stage]]:
     """For each sentence, a stage for each rule that runs."""
     loader = Loader(job.ruleset, job.plan)
     runner = RuleRunner(enumerate(job.ruleset.rules), job.plan.has_tree)
-    for batch in job.batches:
-        loaded = loader.load(batch)
+    for loaded in chain.from_iterable(map(loader.load, job.batches)):
         for draft in loaded.drafts:
             found, pieces, before = [], [draft], _snapshot([draft])
             for active in runner.active:

@@ -1,5 +1,6 @@
 """Transforms one batch: loads its sentences, runs the rules, and writes its output and its part of the log."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -49,22 +50,13 @@ class BatchTransform:
 
     def __call__(self, batch: Batch) -> Transformed:
         summary = Summary()
-        loaded = self._loader.load(batch)
-        sentences = loaded.sentences
-        self._count_input(loaded, summary)
-        drafts = self._runner.run(loaded.drafts, summary.rules, loaded.error)
-        summary.totals.update(sentences_written=len(drafts), words_written=sum([len(d.words) for d in drafts]))
-        notes = BatchNotes({sent_id(text) for text in sentences.texts if PIECE_MARK in text}, summary.lost_misc)
         texts, records = [], []
-        for turn, (_, pieces) in zip(loaded.turns, groupby(drafts, attrgetter("history.index")), strict=True):
-            try:
-                text, record = self._writer.write(list(pieces), sentences.texts[turn[0]], notes)
-            except SentenceError as error:
-                raise sentences.error(turn[0], error) from None
-            if len(turn) > 1 or turn[0] in sentences.saved:
-                _keep_as_saved(record, sentences, turn)
-            texts.append(text)
-            records.append(record)
+        notes = None
+        for loaded in self._loader.load(batch):
+            notes = notes or BatchNotes(_piece_names(loaded.sentences), summary.lost_misc)
+            for text, record in self._edit_and_write(loaded, notes, summary):
+                texts.append(text)
+                records.append(record)
         if self._stamp and batch.line == 1 and texts:
             texts[0] = with_stamp(texts[0], self._stamp)
         if self._plan.for_parser:
@@ -74,11 +66,29 @@ class BatchTransform:
             record.crc = crc32(data)
         return Transformed(b"\n\n".join([*output, b""]), encode_lines(records), summary)
 
-    def _count_input(self, loaded: Loaded, summary: Summary) -> None:
-        words = sum([len(draft.words) for draft in loaded.drafts])
-        summary.totals.update(records=len(loaded.drafts), sentences_read=len(loaded.sentences.texts), words_read=words)
-        rules = self._ruleset.rules
-        summary.rules.skipped.update([rules[index].name for d in loaded.drafts for index in d.history.skipped])
+    def _edit_and_write(self, loaded: Loaded, notes: BatchNotes, summary: Summary) -> Iterator[tuple[str, Record]]:
+        sentences, totals = loaded.sentences, summary.totals
+        totals["records"] += len(loaded.drafts)
+        totals["sentences_read"] += sum(map(len, loaded.turns))
+        for draft in loaded.drafts:
+            totals["words_read"] += len(draft.words)
+            for number in draft.history.skipped:
+                summary.rules.skipped[self._ruleset.rules[number].name] += 1
+        drafts = self._runner.run(loaded.drafts, summary.rules, loaded.error)
+        totals["sentences_written"] += len(drafts)
+        totals["words_written"] += sum([len(draft.words) for draft in drafts])
+        for turn, (_, pieces) in zip(loaded.turns, groupby(drafts, attrgetter("history.index")), strict=True):
+            try:
+                text, record = self._writer.write(list(pieces), sentences.texts[turn[0]], notes)
+            except SentenceError as error:
+                raise sentences.error(turn[0], error) from None
+            if len(turn) > 1 or turn[0] in sentences.saved:
+                _keep_as_saved(record, sentences, turn)
+            yield text, record
+
+
+def _piece_names(sentences: Sentences) -> set[str | None]:
+    return {sent_id(text) for text in sentences.texts if PIECE_MARK in text}
 
 
 def header_for(ruleset: RuleSet, plan: Plan) -> Header:

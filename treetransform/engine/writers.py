@@ -134,4 +134,6 @@ def _renumber(pieces: list[Draft]) -> None:
 
 
 def _text(pieces: list[Draft], columns: Columns) -> str:
+    if len(pieces) == 1:
+        return columns.write(pieces[0].comments, pieces[0].rows)
     return "\n\n".join([columns.write(piece.comments, piece.rows) for piece in pieces])

@@ -38,24 +38,31 @@ class Pattern:
         self._test = _chain(links, _accept) if links else None
 
     def find(self, sentence: Sentence) -> Matches:
-        words = sentence.words
-        for column, passing in self._filters:
-            candidates, words = words, []
-            for word in candidates:  # With few matches, a bare loop is faster than a comprehension.
-                if word[column] in passing:
-                    words.append(word)
-        if not words:
-            return NO_MATCHES
-        test = self._test
-        if test is None:
-            return Matches(words)
-        if self._name_uses:
-            return self._with_names(test, sentence, words)
-        scope: Scope = {}
-        return Matches([word for word in words if test(sentence, word, scope)])
+        return self.find_all((sentence,))[0]
 
     def find_all(self, sentences: Sequence[Sentence]) -> list[Matches]:
-        return list(map(self.find, sentences))
+        filters, test = self._filters, self._test
+        found = []
+        for sentence in sentences:
+            words = sentence.words
+            for column, passing in filters:
+                candidates, words = words, []
+                for word in candidates:  # With few matches, a bare loop is faster than a comprehension.
+                    if word[column] in passing:
+                        words.append(word)
+            if not words:
+                found.append(NO_MATCHES)
+            elif test is None:
+                found.append(Matches(words))
+            else:
+                found.append(self._tested(test, sentence, words))
+        return found
+
+    def _tested(self, test: Test, sentence: Sentence, candidates: list[Row]) -> Matches:
+        if self._name_uses:
+            return self._with_names(test, sentence, candidates)
+        scope: Scope = {}
+        return Matches([word for word in candidates if test(sentence, word, scope)])
 
     def _with_names(self, test: Test, sentence: Sentence, candidates: list[Row]) -> Matches:
         scope: Scope = {}

@@ -2,7 +2,7 @@
 
 import codecs
 import io
-import json
+import re
 from typing import Any, BinaryIO, cast
 
 from ..printable import CONTROL, printable_lines
@@ -10,8 +10,10 @@ from ..printable import CONTROL, printable_lines
 
 def as_json(report: object) -> str:
     """Letters stay readable. JSON itself would escape only the first 32 control characters."""
+    import json  # Every command loads this module, and few write JSON.
+
     lines = json.dumps(report, indent=2, ensure_ascii=False).split("\n")
-    return "\n".join(CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines)
+    return "\n".join(re.sub(CONTROL, lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines)
 
 
 class Terminal(io.TextIOWrapper):

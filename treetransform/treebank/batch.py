@@ -170,9 +170,11 @@ def _if_clean(data: bytes, text: str) -> list[str]:
     if rest or first_words != len(texts):
         return []
     for sentence in texts:
-        last_comment = sentence.rfind("\n#") + 1
-        if not last_comment < sentence.find("\t") or sentence[sentence.rfind("\n") + 1] == "#":
-            return []  # It has no words, or a comment among them.
+        first_tab = sentence.find("\t")
+        if first_tab < 0 or sentence[sentence.rfind("\n", 0, first_tab) + 1] == "#":
+            return []  # It may have no words.
+        if sentence.find("\n#", first_tab) > 0:
+            return []  # It has a comment among its words.
     return texts
 
 
