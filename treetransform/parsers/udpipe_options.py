@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 from ..errors import UsageError, suggest
-
-Options = dict[str, str]
+from .options import Options, bad_value, named_values, switch, whole_number
 
 # As `train_parser` reads them, in trainer_morphodita_parsito.cpp of UDPipe 1.4.
 _EMBEDDINGS = {"upostag": 20, "feats": 20, "xpostag": 0, "form": 50, "lemma": 0, "deprel": 20}  # default sizes
@@ -36,27 +35,12 @@ NAMES = (
 )
 _FROM_FILE = "file:"  # UDPipe takes such a value from the file.
 _NUMBER = re.compile(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-_SWITCH_VALUES = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
 
 
 def read_options(text: str) -> Options:
-    """From `name=value;name=value`, with or without spaces."""
-    options = {}
-    for item in text.split(";"):
-        if not item.strip():
-            continue
-        name, _, value = (part.strip() for part in item.partition("="))
-        if name not in NAMES:
-            raise UsageError(f"--options: UDPipe's parser has no option '{name}'. {suggest(name, NAMES)}")
-        if not value:
-            raise UsageError(f"--options: {name} needs a value. Write {name}=VALUE.")
-        options[name] = _checked(name, value)
+    options = {name: _checked(name, value) for name, value in named_values(text, NAMES, "UDPipe's parser")}
     _check_together(options)
     return options
-
-
-def write_options(options: Options) -> str:
-    return ";".join(f"{name}={value}" for name, value in sorted(options.items()))
 
 
 def files_of(options: Options) -> list[Path]:
@@ -79,27 +63,18 @@ def _checked(name: str, value: str) -> str:
             raise UsageError(f"--options: {name} names {file!r}, but there is no such file.")
         return value
     if name in _LEAST_WHOLE_NUMBER:
-        least = _LEAST_WHOLE_NUMBER[name]
-        if not re.fullmatch(r"\+?[0-9]{1,9}", value) or int(value) < least:
-            raise _bad_value(name, value, f"a whole number from {least} up")
+        whole_number(name, value, _LEAST_WHOLE_NUMBER[name])
     elif name in _RANGES:
         low, high = _RANGES[name]
         if not _NUMBER.fullmatch(value) or not low <= float(value) <= high:
-            raise _bad_value(name, value, f"a number from {low} to {high}")
+            raise bad_value(name, value, f"a number from {low} to {high}")
     elif name in _SWITCHES:
-        if value.lower() not in _SWITCH_VALUES:
-            raise _bad_value(name, value, "0 or 1")
-        return _SWITCH_VALUES[value.lower()]
+        return "1" if switch(name, value) else "0"
     elif name == "transition_system" and value not in _ORACLES:
         raise UsageError(f"--options: there is no transition_system '{value}'. {suggest(value, _ORACLES)}")
     elif name == "from_model":
-        raise _bad_value(name, value, "file:MODEL")
+        raise bad_value(name, value, "file:MODEL")
     return value
-
-
-def _bad_value(name: str, value: str, wanted: str) -> UsageError:
-    hint = " Put ';' between options." if "=" in value else ""
-    return UsageError(f"--options: {name} takes {wanted}, not {value!r}.{hint}")
 
 
 def _check_together(options: Options) -> None:

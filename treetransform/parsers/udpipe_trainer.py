@@ -8,9 +8,10 @@ from . import load_parser, udpipe_process
 from .base import Parser, Task
 from .command import execute
 from .command_files import file_fingerprint
+from .options import write_options
 from .trainer import Screening, Trainer
 from .udpipe import UDPipe, with_remedy
-from .udpipe_options import files_of, read_options, write_options
+from .udpipe_options import files_of, read_options
 
 TAGGER_OPTIONS = "iterations=5"
 SCREENING_OPTIONS = "iterations=4;hidden_layer=100"
