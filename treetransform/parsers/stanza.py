@@ -5,16 +5,12 @@ from threading import Lock
 from typing import Any
 
 from ..errors import ParserError, require
-from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Row
+from ..treebank.cells import DEPREL, FEATS, HEAD, LEMMA
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence
 from .base import Adapter, Token
+from .stanza_words import CHARACTERS_IN_WORD, check_length, entry, is_untagged, shown
 
-# Stanza pads every word of a batch to the longest, so it is shown only the start of a longer one.
-_CHARACTERS_IN_WORD = 200
-# Its parser can need over 12 GB for 2,000 words. The system kills a process that runs out of memory, so the
-# error has to come first.
-_WORDS_IN_SENTENCE = 1_000
 # Its search for e-mail addresses takes quadratic time in a run of ASCII. Blanked out, such a run stays one token.
 _LONG_RUN = re.compile(r"[!-~]{1000,}")
 _UNKNOWN = "<UNK>"
@@ -34,9 +30,9 @@ class Stanza(Adapter):
         if not sentences:
             return ""
         for sentence in sentences:
-            self._check_length(sentence)
+            check_length(sentence, self.name)
         self._fill_missing_tags(sentences)
-        entries = [[_entry(number, word) for number, word in enumerate(sentence.words, 1)] for sentence in sentences]
+        entries = [[entry(number, word) for number, word in enumerate(sentence.words, 1)] for sentence in sentences]
         parsed = self._run("depparse", self._stanza.Document(entries), depparse_pretagged=True)
         for sentence, theirs in zip(sentences, parsed.sentences, strict=True):
             for word, their in zip(sentence.words, theirs.words, strict=True):
@@ -60,29 +56,21 @@ class Stanza(Adapter):
                 word.extend(cells)
         return found
 
-    def _check_length(self, sentence: Sentence) -> None:
-        if len(sentence.words) > _WORDS_IN_SENTENCE:
-            start = " ".join(sentence.forms())[:40]
-            raise ParserError(
-                f"{self.name} needs too much memory for more than {_WORDS_IN_SENTENCE:,} words at once, and the "
-                f"sentence that starts {start!r} has {len(sentence.words):,}. Split it."
-            )
-
     def _fill_missing_tags(self, sentences: list[Sentence]) -> None:
         """The parser needs a UPOS on every word. Words that have one keep their tags."""
-        lacking = [sentence for sentence in sentences if any(map(_is_untagged, sentence.words))]
+        lacking = [sentence for sentence in sentences if any(map(is_untagged, sentence.words))]
         predicted = self._predict_tags([sentence.forms() for sentence in lacking])
         for sentence, tags in zip(lacking, predicted, strict=True):
             for word, cells in zip(sentence.words, tags, strict=True):
-                if _is_untagged(word):
+                if is_untagged(word):
                     word[LEMMA : FEATS + 1] = cells
 
     def _predict_tags(self, sentences: list[list[str]]) -> list[list[list[str]]]:
         """LEMMA, UPOS, XPOS and FEATS for each form of each sentence."""
         if not sentences:
             return []
-        shown = [[_shown(form) for form in forms] for forms in sentences]
-        tagged = self._run("tokenize,pos,lemma", shown, tokenize_pretokenized=True)
+        texts = [[shown(form) for form in forms] for forms in sentences]
+        tagged = self._run("tokenize,pos,lemma", texts, tokenize_pretokenized=True)
         return [
             [_tags(form, word) for form, word in zip(forms, theirs.words, strict=True)]
             for forms, theirs in zip(sentences, tagged.sentences, strict=True)
@@ -144,21 +132,6 @@ def _has_space(utterance: str, position: int) -> bool:
     return position == len(utterance) or utterance[position].isspace()
 
 
-def _is_untagged(word: Row) -> bool:
-    return word[UPOS] in ("_", "")
-
-
-def _shown(form: str) -> str:
-    return form[:_CHARACTERS_IN_WORD] or "_"
-
-
-def _entry(number: int, word: Row) -> dict[str, Any]:
-    # Stanza stops at a feature that is not Name=Value, and no model of its own knows one.
-    feats = "|".join(item for item in word[FEATS].split("|") if item.count("=") == 1)
-    tags = {"lemma": word[LEMMA], "upos": word[UPOS], "xpos": word[XPOS], "feats": feats}
-    return {"id": number, "text": _shown(word[FORM])} | {key: tag for key, tag in tags.items() if tag not in ("_", "")}
-
-
 def _tags(form: str, word: Any) -> list[str]:
-    lemma = word.lemma if len(form) <= _CHARACTERS_IN_WORD else form
+    lemma = word.lemma if len(form) <= CHARACTERS_IN_WORD else form
     return [cell or "_" for cell in (lemma, word.upos, word.xpos, word.feats)]
