@@ -1,6 +1,7 @@
 """Parsers and taggers, from what a user calls them, and the trainers that make them."""
 
 import os
+import re
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from ..errors import UsageError
 from .base import Function, Parser
+from .stanza_folder import RECORD_FILE
 
 ParserLike = str | Parser | Callable[[str], str]
 
@@ -26,7 +28,7 @@ _ADAPTERS = {
 
 
 def load_parser(parser: ParserLike, timeout: float | None = None) -> Parser:
-    """`udpipe:FILE`, `spacy:NAME`, `stanza:LANG`, a command line, or a function from CoNLL-U to CoNLL-U."""
+    """`udpipe:FILE`, `spacy:NAME`, `stanza:LANG`, `stanza:FOLDER`, a command, or a function on CoNLL-U text."""
     if isinstance(parser, Parser):
         found = parser
     elif isinstance(parser, str):
@@ -47,14 +49,30 @@ def model_file(parser: str) -> Path | None:
 
 def absolute_name(parser: str) -> str:
     """A name for the same parser that holds in any working folder."""
-    file = model_file(parser)
+    file = model_file(parser) or _stanza_folder(parser)
     if file is None:
         return parser
     prefix, _, _ = parser.partition(":")
     return f"{prefix}:{file.resolve()}"
 
 
+def _stanza_folder(parser: str) -> Path | None:
+    """The folder of `stanza:FOLDER`. A bare word is a language, unless a model lies in a folder of that name."""
+    prefix, _, name = parser.partition(":")
+    if prefix != "stanza" or not name:
+        return None
+    folder = Path(os.path.expanduser(name))
+    holds_model = os.path.exists(folder / RECORD_FILE) or os.path.exists(folder / "view-1")
+    if re.fullmatch(r"[A-Za-z_ -]+", name) and not holds_model:
+        return None
+    return folder
+
+
 def _named(parser: str) -> Parser:
+    if folder := _stanza_folder(parser):
+        from .stanza_trained import TrainedStanza
+
+        return TrainedStanza(folder)
     prefix, _, name = parser.partition(":")
     if prefix in _ADAPTERS:
         if not name:

@@ -7,13 +7,15 @@ from . import ParserLike
 from .base import Task
 from .command_trainer import CommandTrainer
 from .finished import FinishedParser
+from .stanza_trainer import StanzaTrainer
 from .trainer import Trainer
 from .udpipe_trainer import UDPipeTrainer
 
 # Each is called with a task, the text of --options and a timeout. A model folder loads their models without
-# asking, so loading one must run nothing.
+# asking, so loading one must run nothing, and fetch only what `fetches` owns up to.
 TRAINERS: dict[str, Callable[[Task, str, float | None], Trainer]] = {
     "udpipe": UDPipeTrainer,
+    "stanza": StanzaTrainer,
 }
 
 

@@ -30,6 +30,10 @@ class Trainer(Protocol):
     def load(self, model: Path) -> Parser:
         """The parser or tagger that `train` wrote there."""
 
+    def fetches(self, model: Path) -> str | None:
+        """What `load` would take from outside that model, in words. The user must then name the trainer again."""
+        return None
+
     def inputs(self) -> list[Path]:
         """The user's files that it reads, which no output may replace."""
         return []

@@ -130,10 +130,15 @@ def _read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def _trusted(recorded: str, option: str, folder: Path) -> str:
+def _trusted(recorded: str, option: str, folder: Path, models: Iterable[Path]) -> str:
     """A folder is data. What it says to run, or to import as a spaCy package, runs only if the user says so too."""
     if recorded not in TRAINERS and model_file(recorded) is None:
         raise UsageError(f"{folder} was made with {option} {recorded!r}. To run that, give it again with {option}.")
+    if recorded in TRAINERS:
+        trainer = TRAINERS[recorded]("tag" if option == "--tagger" else "parse", "", None)
+        for model in models:
+            if fetched := trainer.fetches(model):
+                raise UsageError(f"{folder} needs {fetched}, from outside it. To load that, give {option} {recorded}.")
     return recorded
 
 
@@ -141,9 +146,10 @@ def open_model(
     folder: Path, parser: ParserLike | None = None, tagger: ParserLike | None = None, timeout: float | None = None
 ) -> Model:
     manifest = _read_manifest(folder)
-    parser = parser or _trusted(manifest.parser, "--parser", folder)
+    models = (_view_folder(folder, number) / MODEL for number in range(1, manifest.views + 1))
+    parser = parser or _trusted(manifest.parser, "--parser", folder, models)
     if manifest.tagger and not tagger:
-        tagger = _trusted(manifest.tagger, "--tagger", folder)
+        tagger = _trusted(manifest.tagger, "--tagger", folder, [_tagger_path(folder, manifest.tagger)])
     if not manifest.trained:
         parser = load_parser(parser, timeout)  # once for all the views
     views = []
