@@ -140,6 +140,36 @@ def around_udpipe(args):
         row(f"wrap, {name}, ms an utterance", each, "UDPipe alone", each_alone)
 
 
+def rewriting(args):
+    """The two take turns, and their times are the process's own, so that other work disturbs the ratio little."""
+    text = unpacked(args, "en_ewt-dev").read_text(encoding="utf-8")
+    fixed = {"deprel": "fixed", "prev": {"name": "head"}, "parent": {"is": "head"}}
+    pairs = {
+        "substitute": ({"upos": "NOUN"}, {"set": {"form": "x"}}, [{"set": "word", "form": "x"}]),
+        "relabel": ({"udeprel": "obl"}, {"to": "nmod"}, [{"set": "word", "deprel": "nmod"}]),
+        "reattach": ({"deprel": "punct"}, {"to": "prev"}, [{"attach": "word", "to": "prev"}]),
+        "reattach, swap": (
+            {"deprel": "cop", "parent": {"name": "head"}},
+            {"swap": True},
+            [{"attach": "word", "instead_of": "head"}, {"attach": "head", "to": "word", "deprel": "cop"}],
+        ),
+        "remove": ({"deprel": "punct"}, {}, [{"remove": "word"}]),
+        "collapse": (fixed, {}, [{"merge": ["head", "word"], "joiner": "_"}]),
+    }
+    for name, (match, keys, steps) in pairs.items():
+        specs = [{"type": "rewrite", "do": steps}, {"type": name.partition(",")[0], **keys}]
+        rulesets = [tt.load_rules({"rules": [{"match": match, **spec}]}) for spec in specs]
+        rounds = [[processor_time(partial(ruleset.apply, text)) for ruleset in rulesets] for _ in range(15)]
+        seconds, peer = map(min, zip(*rounds, strict=True))
+        row(f"API: rewrite that does as {name}, en_ewt-dev, CPU s", seconds, name, peer)
+
+
+def processor_time(action):
+    started = time.process_time()
+    action()
+    return time.process_time() - started
+
+
 def long_lists(args):
     text = unpacked(args, "en_ewt-dev", 2).read_text(encoding="utf-8")
     kinds = {
@@ -172,6 +202,7 @@ def long_sentences(args):
         "reattach": {"match": {"deprel": "obj"}, "to": "next"},
         "projectivize": {},
         "mirror": {},
+        "rewrite": {"match": {"deprel": "obj"}, "do": [{"attach": "word", "to": "next"}, {"set": "word", "form": "x"}]},
     }
     sets = {name: tt.load_rules({"rules": [{"type": name, **keys}]}) for name, keys in rules.items()}
     sets |= {
@@ -232,7 +263,7 @@ def other_features(args):
 
 PARTS = {
     part.__name__: part
-    for part in (beside_udapi, restoring, memory, around_udpipe, long_lists, long_sentences, other_features)
+    for part in (beside_udapi, restoring, memory, around_udpipe, rewriting, long_lists, long_sentences, other_features)
 }
 
 if __name__ == "__main__":

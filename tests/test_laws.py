@@ -13,15 +13,6 @@ from treetransform.testing import FORMS, LABELS, TAGS, as_saved, heads, parses, 
 from treetransform.treebank.sentence import is_tree
 
 
-class Echo(tt.Rule, tag="echo"):
-    """Says a word again, for want of a built-in type that inserts."""
-
-    def edit(self, draft, words):
-        for word in words:
-            draft.insert(draft.positions[word[0]], word.form, upos="X", head=word[0], deprel="reparandum")
-        return len(words)
-
-
 def some(pool):
     return st.lists(st.sampled_from(pool), min_size=1, max_size=5)
 
@@ -43,6 +34,10 @@ ON_TREE = st.one_of(
     st.sampled_from(["parent", "child", "sibling", "ancestor", "descendant"]).flatmap(
         lambda relation: st.fixed_dictionaries({relation: SURFACE})
     ),
+    st.sampled_from(["crosses", "leftmost", "rightmost", "leftmost_of", "rightmost_of"]).flatmap(
+        lambda relation: st.fixed_dictionaries({relation: SURFACE})
+    ),
+    st.sampled_from([{"projective": False}, {"parent": {"distance": {"at_most": 2}}}]),
 )
 FINDING = {"match": ON_TREE, "blind": SURFACE | st.just("skip")}
 RESTORE = st.fixed_dictionaries({"attach": st.sampled_from(["root", "prev", "next", "clause"])})
@@ -50,7 +45,78 @@ DETECTING = {"restore": RESTORE, "train_on": st.sampled_from(["trees", "blind"])
 VALUES = [{"form": "Jan"}, {"form": {"case": "upper"}}, {"feats.Case": "Dat"}, {"lemma": {"from": "upos"}}]
 EXPRESSIONS = ["we we", "na základě", {"words": "we left", "heads": "0 0", "deprels": "punct _"}, "uh we left"]
 SWAP_BACK = [{"type": "reattach", "match": {"udeprel": "case"}, "swap": True}]
-RULE = st.one_of(
+OTHER = {"name": "other"}
+NEIGHBOUR = st.sampled_from(["prev", "next", "next", "earlier", "later"])
+RELATIVE = NEIGHBOUR | st.sampled_from(["parent", "child", "sibling", "descendant", "leftmost"])
+NEW = {"form": "PRO", "upos": "PRON", "deprel": "nsubj"}
+# The XPOS of a word that is cut says that it no longer stands for the whole.
+PARTS = [{"xpos": "part"}, {"upos": "X", "deprel": "fixed"}]
+TREE_STEPS = [
+    [{"attach": "word", "to": "other", "deprel": "obj"}],
+    [{"attach": "other", "to": "prev"}],
+    [{"attach": "word", "instead_of": "other"}, {"attach": "other", "to": "word", "deprel": "obj"}],
+]
+# A graph is in all sentences of a valid file or in none, so these go with a pattern that needs one.
+GRAPH_STEPS = [
+    [{"add_arc": "word", "to": "other", "deprel": "obj"}],
+    [{"remove_arc": "word"}],
+    [{"remove_arc": "other", "from": "word"}],
+]
+WORD_STEPS = [
+    [{"set": "other", "form": {"from": "word.upos"}, "feats.Case": "Dat"}],
+    [{"set": "word", "misc.SpaceAfter": "No"}],
+    [{"move": "word", "after": "other"}],
+    [{"move": "other", "before": "word", "subtree": True}],
+    [{"insert": "new", "before": "word", "head": "other", **NEW}],
+    [
+        {"insert": "top", "after": "word", **NEW},
+        {"attach": "top", "instead_of": "word"},
+        {"attach": "word", "to": "top"},
+    ],
+    [{"cut": "word", "regex": "(.)(.+)", "into": PARTS}],
+    [{"cut": "other", "regex": "(.+)(.)", "into": PARTS[::-1], "token": False}],
+    [{"cut": "other", "into": [{"form": form, **part} for form, part in zip("abc", [PARTS[1], *PARTS], strict=True)]}],
+    [{"token": ["word", "other"]}],
+    [{"token": ["word", "other"], "form": "we're"}],
+    [{"untoken": "word"}],
+    [{"comment": "note", "value": {"from": "form"}}],
+    [{"comment": "speaker", "value": "_"}],
+]
+LAST_STEPS = [
+    [{"remove": "word"}],
+    [{"remove": "other", "subtree": False}],
+    [{"merge": ["word", "other"]}],
+    [{"merge": ["other", "word"], "joiner": "-"}],
+]
+TURN_BACK = [{"type": "rewrite", "match": {"deprel": "obj", "parent": OTHER}, "do": TREE_STEPS[2]}]
+
+
+@st.composite
+def rewrites(draw, graph=False):
+    pool = TREE_STEPS + WORD_STEPS + GRAPH_STEPS * 4 * graph
+    chosen = draw(st.lists(st.sampled_from(pool), max_size=3, unique_by=id))
+    last = draw(st.sampled_from(LAST_STEPS)) if not chosen or draw(st.integers(0, 3)) == 0 else []
+    spec = {
+        "type": "rewrite",
+        "match": {"all": [draw(ON_TREE), {draw(RELATIVE): OTHER}, *[{"enhanced_parent": {}}] * graph]},
+        "do": [step for steps in [*chosen, last] for step in steps],
+        "inverse": draw(st.sampled_from([[], [], TURN_BACK])),
+    }
+    if last or any(steps in WORD_STEPS for steps in chosen):
+        spec["blind"] = {"all": [draw(SURFACE), {draw(NEIGHBOUR): OTHER}]}
+    return spec
+
+
+# Each round leaves less to do, so these come to an end.
+REPEATED = st.one_of(
+    rule("remove", {"subtree": st.booleans(), **DETECTING}, repeat=True, **FINDING),
+    rule("split", DETECTING, repeat=True, **FINDING),
+    rule("collapse", repeat=True, **FINDING),
+    rule("reattach", match=ON_TREE, to="grandparent", repeat=True),
+    rule("rewrite", match={"upos": "VERB", "next": OTHER}, do=st.sampled_from(LAST_STEPS), repeat=True),
+    rule("rewrite", match={"form": {"regex": r"\w\w+"}}, do=WORD_STEPS[6], repeat=True),
+)
+ONCE = st.one_of(
     rule("substitute", set=st.sampled_from(VALUES), **FINDING),
     rule("substitute", keep_feats=["Case"]),
     rule("collapse", {"into": st.sampled_from(["prev", "next"]), "joiner": st.just("")}, **FINDING),
@@ -69,8 +135,16 @@ RULE = st.one_of(
         per_sentence=3,
     ),
     rule("mirror", match=SURFACE),
-    rule("echo", match=SURFACE),
 )
+
+
+@st.composite
+def any_rule(draw, graph=False):
+    kinds = {"once": ONCE, "rewrite": rewrites(graph), "repeated": REPEATED}
+    spec = draw(kinds[draw(st.sampled_from(["once", "rewrite", "once", "rewrite", "repeated"]))])
+    if draw(st.integers(0, 7)) == 7:
+        return {**spec, "mode": "add", "sample": draw(st.sampled_from([1, 0.5]))}
+    return spec
 
 
 @cache
@@ -79,14 +153,17 @@ def fitted(name):
 
 
 @st.composite
-def rule_sets(draw):
+def rule_sets(draw, graph=False):
     if draw(st.integers(0, 9)) == 0:
         return fitted(draw(st.sampled_from(["speech/universal", "ud/simplify"])))
     join = [{"type": "join"}] * draw(st.booleans())
-    return rules(*join, *draw(st.lists(RULE, min_size=1, max_size=5)))
+    return rules(*join, *draw(st.lists(any_rule(graph), min_size=1, max_size=5)))
 
 
-@given(rule_sets(), treebanks(), st.sampled_from([{}, {"blind": True}, {"oracle": True}]), st.data())
+ANY_RULES = rule_sets() | rule_sets(graph=True)
+
+
+@given(ANY_RULES, treebanks(), st.sampled_from([{}, {"blind": True}, {"oracle": True}]), st.data())
 def test_exact(ruleset, text, way, data):
     saved = data.draw(st.just(text) | as_saved(text))
     output, log = ruleset.apply(saved, **way)
@@ -94,7 +171,7 @@ def test_exact(ruleset, text, way, data):
     assert output == ruleset.apply(text, **way)[0]
 
 
-@given(rule_sets(), treebanks(), st.sampled_from(["blind", "oracle"]), st.data())
+@given(ANY_RULES, treebanks(), st.sampled_from(["blind", "oracle"]), st.data())
 def test_carried(ruleset, text, way, data):
     output, log = ruleset.apply(text, **{way: True})
     merged = tt.restore(data.draw(parses(output)), log)
@@ -106,7 +183,7 @@ def test_carried(ruleset, text, way, data):
 
 
 def numbered(text):
-    """Each word with a number of its own in XPOS, which no rule here changes."""
+    """Each word with a number of its own in XPOS, which only a cut changes."""
     sentences = list(tt.read(text))
     for number, word in enumerate(word for sentence in sentences for word in sentence):
         word.xpos = str(number)
@@ -130,7 +207,7 @@ def test_the_parsers_arcs_survive(ruleset, text, data):
             assert (ours.parent, ours.deprel) == (head, word.deprel)
 
 
-@given(rule_sets(), treebanks(), st.data())
+@given(ANY_RULES, treebanks(), st.data())
 def test_blind(ruleset, text, data):
     output, log = ruleset.apply(text, blind=True)
     bare_output, bare_log = ruleset.apply(stripped(text))
@@ -139,6 +216,7 @@ def test_blind(ruleset, text, data):
     assert tt.restore(parsed, log) == tt.restore(parsed, bare_log)
 
 
+# DEPS is hidden under oracle, so a rule that reads it would find other words there than in training.
 @given(rule_sets(), treebanks())
 def test_under_oracle_a_perfect_parser_gives_back_the_trees(ruleset, text):
     perfect, _ = ruleset.apply(text)
@@ -153,7 +231,7 @@ def check_valid(ruleset, text, data):
     assert not ud_errors(tt.restore(data.draw(parses(output)), log))
 
 
-@given(rule_sets(), treebanks(), st.data())
+@given(ANY_RULES, treebanks(), st.data())
 def test_valid(ruleset, text, data):
     check_valid(ruleset, text, data)
 

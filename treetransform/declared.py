@@ -21,6 +21,7 @@ ModelTable = Annotated[list[str], Kind.TABLE]
 ArpaLines = Annotated[list[str], Kind.ARPA]
 ModelFile = Annotated[str, Kind.FILE]
 RuleSpecs = Annotated[list[Any], Kind.RULES, Meta(extra_json_schema={"items": {"$ref": "#/$defs/Rule"}})]
+StepSpecs = Annotated[list[Any], Meta(extra_json_schema={"items": {"$ref": "#/$defs/Step"}})]
 
 
 @cache

@@ -4,22 +4,39 @@ Every change of a cell goes into a journal, and words keep their IDs however the
 the final order of IDs are thus enough to undo any sequence of edits, whichever rules made them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from .. import limits
 from ..errors import SentenceError, suggest
 from ..treebank.cells import COLUMNS, DEPREL, DEPS, FORM, HEAD, ID, Row, check_cell, is_punctuation
-from ..treebank.sentence import Sentence
+from ..treebank.sentence import Sentence, comment_index
 from ..treebank.trees import break_cycles, nearest_above
 from ..treebank.word import Word, name_words
 from .history import History
-from .kinds import Fold, Insert, KnownArc, Remove, Reorder, Split
+from .kinds import Comment, Fold, Insert, KnownArc, Remove, Reorder, Split
 from .numbering import to_runs
+from .spelling import UNCHANGED
+
+# The log and the output are tied together by these, so no rule may set them.
+RESERVED_COMMENTS = ("sent_id", "text", "global.columns", "treetransform")
+_NOT_FOLLOWED: Mapping[str, tuple[str, str]] = {}
 
 
 class Draft(Sentence):
     """A sentence, or a piece of one, that rules are editing. `has_tree` is false when they must work blind."""
 
-    __slots__ = ("has_tree", "history", "is_copy", "left_out", "locked", "moved", "number", "offshoots")
+    __slots__ = (
+        "followed",
+        "has_tree",
+        "history",
+        "is_copy",
+        "left_out",
+        "locked",
+        "moved",
+        "number",
+        "offshoots",
+        "spelling",
+    )
 
     def __init__(
         self,
@@ -31,10 +48,12 @@ class Draft(Sentence):
     ) -> None:
         Sentence.__init__(self, comments, rows, words)
         self.has_tree = has_tree
-        self.locked = locked  # columns that the file lacks
+        self.locked = locked  # columns that the file lacks, or that a parser must not get
         self.history = History(len(words))
         self.number = 0  # among the pieces of its sentence, in the order in which they were made
         self.moved = self.is_copy = False
+        self.spelling = UNCHANGED
+        self.followed = _NOT_FOLLOWED  # each word's basic arc when DEPS last caught up with the tree
         # What the last rule has left for its runner to collect:
         self.offshoots: tuple[Draft, ...] = ()  # the sentences that it made from this one
         self.left_out = 0  # how many of its edits could not be made
@@ -136,6 +155,8 @@ class Draft(Sentence):
         word[:] = ["_"] * len(word)
         # With a gap, so that no run of IDs goes on from the input's words into this one.
         self.history.highest_id += 2
+        if max(len(self.words) + 1, self.history.highest_id / 3) > limits.WORDS_IN_SENTENCE:
+            raise SentenceError(f"with its new words, the sentence is over the limit of {limits.WORDS_IN_SENTENCE:,}.")
         word[ID] = str(self.history.highest_id)
         for name, value in {COLUMNS[FORM]: form, **cells}.items():
             if name not in COLUMNS[FORM:]:
@@ -152,6 +173,18 @@ class Draft(Sentence):
         if isinstance(word, Word):
             word.sentence = self
         return word
+
+    def set_comment(self, key: str, value: str) -> None:
+        """The value `_` removes it."""
+        check_cell(key, also_not="=")
+        check_cell(value)
+        if key in RESERVED_COMMENTS:
+            raise SentenceError(f"a rule cannot set the comment '{key}'.")
+        if (self.meta(key) or "_") != value:
+            if self.history.comments is None and self.number == 0:
+                self.history.comments = self.comments
+            self.comments = with_comment(self.comments, key, value)
+            self.history.edits.append(Comment(self.number, key, value))
 
     def copy(self) -> "Draft":
         """Add a copy after this sentence, to be edited further. Restoring drops it."""
@@ -213,9 +246,19 @@ class Draft(Sentence):
         draft.history = history
         draft.moved = True
         draft.is_copy = self.is_copy
+        draft.spelling, draft.followed = self.spelling, self.followed
         if isinstance(words[0], Word):
             name_words(draft)
         return draft
+
+
+def with_comment(comments: list[str], key: str, value: str) -> list[str]:
+    """The comment takes the place of the first with its key, and the others with that key go."""
+    first = comment_index(comments, key)
+    place = len(comments) if first is None else first
+    later = [line for line in comments[place:] if comment_index([line], key) is None]
+    new = [] if value == "_" else [f"# {key} = {value}"]
+    return [*comments[:place], *new, *later]
 
 
 def scratch(sentence: Sentence) -> Draft:

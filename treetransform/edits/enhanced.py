@@ -34,8 +34,61 @@ def sort_arcs(piece: Draft) -> None:
             _write(piece, row, sorted(_arcs(row), key=lambda arc: (places.get(arc[0], -1), arc[1])))
 
 
+def catch_up(draft: Draft) -> None:
+    """DEPS follows the tree only at the end, unless a rule is about to read or edit it."""
+    _follow(draft)
+    draft.followed = {word[ID]: (word[HEAD], word[DEPREL]) for word in draft.words}
+
+
+def can_edit(draft: Draft) -> bool:
+    """Not on the way to a parser, and not in CoNLL-X, which has a bare head in this column."""
+    return draft.has_tree and DEPS not in draft.locked and not draft.words[0][DEPS].isdigit()
+
+
+def has_graph(draft: Draft) -> bool:
+    return any(":" in word[DEPS] for word in draft.words)
+
+
+def start_graph(draft: Draft) -> None:
+    for word in draft.words:
+        _write(draft, word, [(word[HEAD], word[DEPREL])])
+
+
+def add_arc(draft: Draft, word: Row, arc: Arc) -> None:
+    _write(draft, word, [*_arcs(word), arc])
+
+
+def remove_arcs(draft: Draft, word: Row, head: str | None, label: str | None) -> None:
+    """None stands for any."""
+    _write(draft, word, [arc for arc in _arcs(word) if head not in (None, arc[0]) or label not in (None, arc[1])])
+
+
 def follow_basic_tree(piece: Draft) -> None:
-    """An enhanced arc that copied a basic one goes where that has gone."""
+    """Call once, when the piece has its final rows."""
+    has_new_heads, needs_sorting = _follow(piece)
+    if piece.followed and _give_arcs_to_bare_words(piece):
+        has_new_heads = needs_sorting = True
+    if has_new_heads and _reconnect(piece):
+        needs_sorting = True
+    if needs_sorting:
+        sort_arcs(piece)
+
+
+def _give_arcs_to_bare_words(piece: Draft) -> bool:
+    """Returns whether there is a graph, or was one before rules removed its arcs."""
+    if not has_graph(piece) and not any(column == DEPS and ":" in old for _, column, old in piece.history.journal):
+        return False
+    for word in piece.words:
+        if word[DEPS] == "_":
+            _write(piece, word, [(word[HEAD], word[DEPREL])])
+    return True
+
+
+def _follow(piece: Draft) -> tuple[bool, bool]:
+    """An enhanced arc that copied a basic one goes where that has gone.
+
+    Returns whether a word has a new head, and whether arcs may be out of order.
+    """
     old_heads: dict[str, str] = {}
     old_labels: dict[str, str] = {}
     changed: dict[str, Row] = {}
@@ -47,15 +100,14 @@ def follow_basic_tree(piece: Draft) -> None:
     needs_sorting = False
     for name, word in changed.items():
         old_head, old_label = old_heads.get(name, word[HEAD]), old_labels.get(name, word[DEPREL])
+        if name in piece.followed:
+            old_head, old_label = piece.followed[name]
         if word[DEPS] == f"{old_head}:{old_label}":
             piece.set(word, DEPS, f"{word[HEAD]}:{word[DEPREL]}")
         else:
             _write(piece, word, [_followed(arc, (old_head, old_label), word) for arc in _arcs(word)])
             needs_sorting = needs_sorting or "|" in word[DEPS]
-    if old_heads and _reconnect(piece):
-        needs_sorting = True
-    if needs_sorting:
-        sort_arcs(piece)
+    return bool(old_heads), needs_sorting
 
 
 def _followed(arc: Arc, old: Arc, word: Row) -> Arc:
@@ -97,8 +149,9 @@ def _reconnect(piece: Draft) -> bool:
 
 
 def _arcs(row: Row) -> list[Arc]:
-    return [arc.partition(":")[::2] for arc in row[DEPS].split("|")]
+    return [] if row[DEPS] == "_" else [arc.partition(":")[::2] for arc in row[DEPS].split("|")]
 
 
 def _write(piece: Draft, row: Row, arcs: list[Arc]) -> None:
-    piece.set(row, DEPS, "|".join([f"{head}:{label}" if label else head for head, label in dict.fromkeys(arcs)]))
+    cell = "|".join([f"{head}:{label}" if label else head for head, label in dict.fromkeys(arcs)])
+    piece.set(row, DEPS, cell or "_")

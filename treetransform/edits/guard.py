@@ -8,7 +8,7 @@ from ..patterns.matches import Matches
 from ..treebank.cells import HEAD, ID, Row, check_cell
 from ..treebank.word import name_words
 from .draft import Draft
-from .kinds import Insert, Layout
+from .kinds import Comment, Insert, Layout
 
 Editor = Callable[[Draft, Matches], int]
 
@@ -32,7 +32,8 @@ class _Before:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._comments = list(draft.comments)
+        self._comments = draft.comments
+        self._comment_lines = list(draft.comments)
         self._words = list(draft.words)
         self._rows = list(draft.rows)
         self._cells = {row[ID]: (row, list(row)) for row in (*draft.rows, *draft.words)}
@@ -41,8 +42,9 @@ class _Before:
 
     def account_for_changes(self) -> None:
         draft = self._draft
-        if draft.comments != self._comments:
-            raise SentenceError("a rule cannot change the comments.")
+        sets_comments = any(isinstance(edit, Comment) for edit in draft.history.edits[self._edits :])
+        if (self._comments if sets_comments else draft.comments) != self._comment_lines:
+            raise SentenceError("the comments were changed directly. Call set_comment.")
         if not _same(draft.rows, self._rows) or not self._edits_explain_the_words():
             raise SentenceError("the list of words was changed directly. Call remove, reorder, split or insert.")
         self._note_inserted_words()

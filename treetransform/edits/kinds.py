@@ -1,4 +1,4 @@
-"""A record for each kind of edit that changes which words stand where.
+"""A record for each kind of edit that changes more than cells.
 
 `redo` makes the edit again on the input's words. `undo` takes it back, and carries a parser's arcs along.
 Cells need no records of their own: every change of one is in the journal.
@@ -23,6 +23,7 @@ class Layout:
         self.pieces = [words]
         self.by_id = {word[ID]: word for word in words}
         self.highest_id = len(words)
+        self.comments: list[str] = []  # those that rules have set, the latest first
         self._earlier: list[list[Row]] = []
 
     def words(self, runs: Runs) -> list[Row]:
@@ -131,6 +132,62 @@ class Insert(_Edit, tag="insert"):
                 word[HEAD] = head
 
 
+class Cut(_Edit, tag="cut"):
+    """A word became several parts, of which it is one. An `Insert` of each of the others comes just before."""
+
+    word: str
+    parts: list[str]
+
+    def redo(self, layout: Layout) -> None:
+        pass
+
+    def undo(self, layout: Layout, carrier: Carrier) -> None:
+        """The word gets the arc of the highest part above it, which can close no cycle, and all their dependents."""
+        word = highest = above = layout.by_id[self.word]
+        while above[HEAD] != "0":
+            above = layout.by_id[above[HEAD]]
+            if above[ID] in self.parts:
+                highest = above
+        head, label = highest[HEAD], highest[DEPREL]
+        for other in layout.pieces[self.piece]:
+            if other[HEAD] in self.parts or other[ID] in self.parts:
+                other[HEAD] = self.word
+        word[HEAD], word[DEPREL] = head, label
+
+
+class _OfTokens(_Edit):
+    """A merge writes the input's own range lines, and they have no arcs to carry."""
+
+    words: list[str]
+
+    def redo(self, layout: Layout) -> None:
+        pass
+
+    def undo(self, layout: Layout, carrier: Carrier) -> None:
+        pass
+
+
+class MakeToken(_OfTokens, tag="token"):
+    form: str
+
+
+class UndoToken(_OfTokens, tag="untoken"):
+    pass
+
+
+class Comment(_Edit, tag="comment"):
+    """The value `_` removes the comment."""
+
+    key: str
+    value: str
+
+    def redo(self, layout: Layout) -> None:
+        layout.comments.insert(0, f"# {self.key} = {self.value}")
+
+    def undo(self, layout: Layout, carrier: Carrier) -> None:
+        del layout.comments[0]
+
+
 class Join(_Edit, tag="join"):
     """The sentences of a turn became one. It is always the first edit, and a layout starts out joined."""
 
@@ -159,4 +216,4 @@ def _cut_out(sentence: Sentence, several_roots: bool) -> None:
             word[HEAD] = "0" if several_roots else root[ID]
 
 
-Edit = Remove | Fold | Reorder | Split | Insert | Join
+Edit = Remove | Fold | Reorder | Split | Insert | Cut | MakeToken | UndoToken | Comment | Join

@@ -65,7 +65,8 @@ class Record(Struct, omit_defaults=True, gc=False):
     text: str | None = None
     pieces: list[Runs] | None = None
     dropped: list[str] | None = None
-    inserted: list[str] | None = None
+    inserted: list[str] | None = None  # words and range lines
+    comments: list[str] | None = None  # all the old ones, if a rule set any
     # The input itself, where that is needed.
     whole: str | None = None
     crlf: bool = False

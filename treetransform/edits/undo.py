@@ -14,7 +14,7 @@ def undo(record: Record, texts: list[str], columns: Columns) -> str:
         return record.saved
     if record.whole is not None:
         text = record.whole
-    elif record.cells or record.pieces:
+    elif record.cells or record.pieces or record.comments is not None:
         text = _undo_edits(record, without_copies(record, texts), columns)
     else:
         text = texts[0]
@@ -38,16 +38,18 @@ def _undo_edits(record: Record, texts: list[str], columns: Columns) -> str:
             if runs != [1, len(words)]:
                 renumber(piece_rows, dict(zip(numerals(len(words)), from_runs(runs, highest), strict=True)))
             rows += piece_rows
+    if record.inserted:  # First, as a new range line may have the ID of one that was dropped.
+        inserted = set(record.inserted)
+        rows = [row for row in rows if row[ID] not in inserted]
     if record.pieces or record.dropped:
         rows = sorted(
             [*rows, *(line.split("\t", len(columns.inner) - 1) for line in record.dropped or ())], key=line_order
         )
-    if record.inserted:
-        inserted = set(record.inserted)
-        rows = [row for row in rows if row[ID] not in inserted]
     by_id: dict[str, Row] = {row[ID]: row for row in rows}
     for name, column, old in reversed(record.cells or ()):
         by_id[name][column] = old
-    if record.text is not None:
+    if record.comments is not None:
+        comments = record.comments
+    elif record.text is not None:
         comments[comment_index(comments, "text") or 0] = record.text
     return columns.write(comments, rows)

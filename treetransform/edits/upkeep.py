@@ -23,8 +23,11 @@ from ..treebank.cells import (
 from ..treebank.reader import PIECE_MARK
 from ..treebank.sentence import comment_index
 from . import enhanced
-from .draft import Draft
+from .draft import Draft, with_comment
+from .kinds import Comment
 from .numbering import Runs, to_runs
+from .spelling import Spelling, span
+from .tokens import words_of
 
 # MISC items that point at words by position. A rule file adds to them with `positional`.
 POSITIONAL = (
@@ -39,6 +42,8 @@ POSITIONAL = (
     "PDTB",
     "SplitAnte",
 )
+_SPACING = ("SpaceAfter", "CorrectSpaceAfter", "SpacesAfter", "SpacesBefore")
+_WITHOUT_SPACING = without_items(_SPACING)
 
 
 class Upkeep:
@@ -85,7 +90,7 @@ class Upkeep:
 
 
 def _name_pieces(pieces: list[Draft], taken: Container[str | None]) -> None:
-    """The first piece keeps the comments. The others get a sent_id and a text, if it has those."""
+    """The first piece keeps the comments. The others get a sent_id and a text if it has those, and their own."""
     first, *others = pieces
     name = first.meta("sent_id")
     has_text = first.meta("text") is not None
@@ -96,6 +101,9 @@ def _name_pieces(pieces: list[Draft], taken: Container[str | None]) -> None:
             piece.comments.append(f"# sent_id = {next(new for new in names if new not in taken)}")
         if has_text:
             piece.comments.append("# text =")
+        for edit in piece.history.edits:
+            if isinstance(edit, Comment) and edit.piece == piece.number:
+                piece.comments = with_comment(piece.comments, edit.key, edit.value)
 
 
 def _reworded(draft: Draft) -> dict[str, int]:
@@ -109,16 +117,11 @@ def _reworded(draft: Draft) -> dict[str, int]:
     return changed
 
 
-def _span(range_row: Row) -> range:
-    first, _, last = range_row[ID].partition("-")
-    return range(int(first), int(last) + 1)
-
-
 def _keep_range(draft: Draft, row: Row, reworded: dict[str, int]) -> bool:
-    span = _span(row)
-    if all(reworded.get(str(number)) != FORM for number in span):
+    inside = span(row)
+    if all(reworded.get(str(number)) != FORM for number in inside):
         return True
-    _set_spacing(draft, draft.words[span[-1] - 1], is_glued(row[MISC]))
+    _set_spacing(draft, draft.words[inside[-1] - 1], is_glued(row[MISC]))
     return False
 
 
@@ -142,7 +145,7 @@ class _Tokens:
             else:
                 self.empty_nodes.setdefault(str(self.last), []).append(row)
         self.glued = {row[ID].rpartition("-")[2] for row in draft.rows if not _GAP[row[MISC]]}
-        self.range_ends = {str(_span(row)[-1]) for row in self.ranges.values()}
+        self.range_ends = {str(span(row)[-1]) for row in self.ranges.values()}
         self.reworded = _reworded(draft) if self.ranges else {}
 
     def lay_out(self, piece: Draft, runs: Runs) -> None:
@@ -153,32 +156,61 @@ class _Tokens:
         for first, last in zip(runs[::2], runs[1::2], strict=True):
             position += last - first + 1
             word = words[position - 1]
-            glued = self._joins(word, words[position]) if position < len(words) else str(self.last) in self.glued
+            if position < len(words):
+                glued = self._joins(word, words[position], piece.spelling)
+            else:
+                glued = str(self.last) in self.glued
             _set_spacing(piece, kept_ranges.get(word[ID], word), glued)
+        if piece.spelling.made:
+            _add_range_lines(piece)
 
     def _rows(self, piece: Draft, runs: Runs, kept_ranges: dict[str, Row]) -> list[Row]:
         rows = self.empty_nodes.pop("0", [])
         words = iter(piece.words)
         for first, last in zip(runs[::2], runs[1::2], strict=True):
             for number, word in zip(range(first, last + 1), words, strict=False):
-                if number in self.ranges:
-                    span = _span(self.ranges[number])
-                    if span[-1] <= last and all(self.reworded.get(str(inner)) != FORM for inner in span):
+                if number in self.ranges and self.ranges[number][ID] not in piece.spelling.undone:
+                    inside = span(self.ranges[number])
+                    if inside[-1] <= last and all(self.reworded.get(str(inner)) != FORM for inner in inside):
                         rows.append(self.ranges[number])
-                        kept_ranges[str(span[-1])] = self.ranges[number]
+                        kept_ranges[str(inside[-1])] = self.ranges[number]
                 if word[ID] in self.range_ends and word[ID] not in kept_ranges:
                     _set_spacing(piece, word, word[ID] in self.glued)
                 rows.append(word)
                 rows += self.empty_nodes.get(word[ID], ())
         return rows
 
-    def _joins(self, left: Row, right: Row) -> bool:
+    def _joins(self, left: Row, right: Row, spelling: Spelling) -> bool:
         """Whether two words that have become neighbours are written with no space."""
-        left_was_glued = left[ID] in self.glued
-        right_was_glued = str(int(right[ID]) - 1) in self.glued
+        end, start = spelling.source(left)[1], spelling.source(right)[0]
+        if start == end:  # They are parts of one word.
+            return left[ID] in spelling.glued
+        if end > self.last and is_glued(left[MISC]):  # The rule that inserted it says so.
+            return True
+        left_was_glued = str(end) in self.glued
+        right_was_glued = str(start - 1) in self.glued
         opens = category(left[FORM][-1]) in ("Ps", "Pi")
         closes = category(right[FORM][0]) in ("Pe", "Pf", "Po")
         return (left_was_glued and (right_was_glued or opens)) or (right_was_glued and closes)
+
+
+def _add_range_lines(piece: Draft) -> None:
+    """For the tokens that rules have made. UD has the spacing on a token, and not on its words."""
+    lines = {}
+    for token in piece.spelling.made:
+        if words := words_of(piece, token):
+            line = [f"{words[0][ID]}-{words[-1][ID]}", token.form, *["_"] * (len(words[0]) - 2)]
+            spacing = {key: value for word in words for key, value in ITEMS[word[MISC]].items() if key in _SPACING}
+            spacing["SpaceAfter"] = "No" if is_glued(words[-1][MISC]) else "_"
+            for key, value in spacing.items():
+                line[MISC] = with_item(line[MISC], key, value)
+            lines[words[0][ID]] = line
+            for word in words:
+                piece.set(word, MISC, _WITHOUT_SPACING[word[MISC]])
+    rows = []
+    for row in piece.rows:
+        rows += [lines[row[ID]], row] if row[ID] in lines else [row]
+    piece.rows = rows
 
 
 def _keep_deps(piece: Draft, in_order: bool) -> None:
@@ -205,14 +237,14 @@ _GAP = Memo(lambda misc: "" if is_glued(misc) else " ")
 def surface_text(rows: list[Row], words: list[Row]) -> str:
     tokens = words
     if len(rows) > len(words):
-        tokens, inside = [], 0
+        tokens, last = [], ""  # the word that ends the range which is open
         for row in rows:
             if "-" in row[ID]:
                 tokens.append(row)
-                inside = len(_span(row))
+                last = row[ID].partition("-")[2]
             elif "." not in row[ID]:
-                if inside:
-                    inside -= 1
-                else:
+                if not last:
                     tokens.append(row)
+                elif row[ID] == last:
+                    last = ""
     return "".join([row[FORM] + _GAP[row[MISC]] for row in tokens]).rstrip(" ")

@@ -13,7 +13,7 @@ from ..edits.turns import concatenate
 from ..errors import RuleError, SentenceError
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.batch import Batch, Sentences
-from ..treebank.cells import DEPREL, HEAD, TAGS
+from ..treebank.cells import DEPREL, DEPS, HEAD, TAGS
 from ..treebank.columns import Columns
 from ..treebank.reader import turns
 from ..treebank.sentence import Sentence, check_tree, parse
@@ -46,6 +46,8 @@ class Loader:
         self._locked = self._columns.missing
         if plan.tagged and self._hiding:  # That output has all ten columns, so there is room for the tags.
             self._locked -= set(TAGS)
+        if self._hiding:
+            self._locked |= {DEPS}
 
     def load(self, batch: Batch) -> Iterator[Loaded]:
         sentences = batch.split()

@@ -9,8 +9,9 @@ from ..edits.log import Record
 from ..edits.oracle import Oracle
 from ..edits.repair import Repairs
 from ..edits.turns import concatenate
-from ..errors import SentenceError
+from ..errors import DataError, SentenceError
 from ..ruletypes.base import Rule
+from ..ruletypes.run_options import EndlessRepeat
 from ..treebank.batch import Batch, Sentences
 from ..treebank.cells import DEPREL, HEAD, ID, Row
 from ..treebank.columns import Columns
@@ -82,9 +83,7 @@ class Replay:
             self._oracle.observe(self.layout.pieces)
         if inverse and rule not in (self.record.skipped or ()):
             for words in self.layout.pieces:
-                draft = Draft(self.inputs[0].comments, words, words)
-                for inverse_rule in inverse:
-                    inverse_rule.run(draft)
+                self._run_inverse(inverse, Draft(self.layout.comments + self.inputs[0].comments, words, words))
         if rule in self.steps:
             self._edits_to_undo = list(self.steps[rule].edits)
             for word, column, old in reversed(self.overwritten[rule]):
@@ -92,6 +91,14 @@ class Replay:
                     word[column] = old
                 elif self._oracle:
                     self._oracle.undo(word, column, old)
+
+    def _run_inverse(self, inverse: list[Rule], draft: Draft) -> None:
+        try:
+            for rule in inverse:
+                rule.run(draft)
+        except EndlessRepeat as error:  # The rule is at fault, and not the log.
+            name = draft.meta("sent_id") or " ".join(draft.forms())
+            raise DataError(f"in an inverse, on the parser's tree of {name[:80]!r}: {error}") from None
 
     def undo_an_edit(self, carrier: Carrier) -> bool:
         """Returns whether there was one left."""

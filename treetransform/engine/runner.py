@@ -40,7 +40,7 @@ class RuleRunner:
 
     def run_rule(self, active: ActiveRule, drafts: list[Draft], counts: RuleCounts, locate: Locate) -> list[Draft]:
         number, rule, find = active
-        edit = rule.editor
+        edit = rule.editor_with_options(find)
         candidates = [draft for draft in drafts if number not in draft.history.skipped]
         done = left_out = 0
         has_offshoots = False

@@ -41,5 +41,5 @@ def stages(job: Job) -> Iterator[list[Stage]]:
 def _snapshot(pieces: list[Draft]) -> list[Draft]:
     copies = list(map(scratch, pieces))
     for copy, piece in zip(copies, pieces, strict=True):
-        copy.is_copy = piece.is_copy
+        copy.is_copy, copy.spelling, copy.rows = piece.is_copy, piece.spelling, [row.copy() for row in piece.rows]
     return copies

@@ -118,6 +118,7 @@ def _keep_as_saved(record: Record, sentences: Sentences, turn: range) -> None:
     else:
         record.saved = saved
         record.whole = record.cells = record.text = record.pieces = record.dropped = record.inserted = None
+        record.comments = None
 
 
 def _note_entity_fields(records: list[Record], fields: str) -> None:

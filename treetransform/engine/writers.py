@@ -9,9 +9,10 @@ from ..edits.hiding import Hiding
 from ..edits.kinds import Insert
 from ..edits.log import Record
 from ..edits.numbering import Runs, number_from_one
+from ..edits.spelling import UNCHANGED
 from ..edits.upkeep import Upkeep
 from ..rulefiles.ruleset import RuleSet
-from ..treebank.cells import ID
+from ..treebank.cells import ID, Row
 from ..treebank.columns import TEN, Columns
 from ..treebank.sentence import comment_index
 from .plan import Plan, hiding_for
@@ -46,19 +47,23 @@ class TreebankWriter:
     def write(self, pieces: list[Draft], given: str, notes: BatchNotes) -> tuple[str, Record]:
         first = pieces[0]
         history, comments, rows = first.history, first.comments, first.rows
-        if not history.journal and not _have_moved(pieces):
+        if not history.journal and not history.edits and not _have_moved(pieces):
             return given, Record()
         origins = _keep_up(self._upkeep, pieces, notes)
         record = _record_for(pieces)
         record.cells = [(row[ID], column, old) for row, column, old in history.journal] or None
-        if first.comments is not comments:
+        if history.comments is not None:
+            record.comments = history.comments
+        elif first.comments is not comments:
             record.text = comments[comment_index(comments, "text") or 0]
+        new_ranges = _new_ranges(pieces, rows) if history.edits else []
         if first.rows is not rows:
             kept = {row[ID] for piece in pieces if not piece.is_copy for row in piece.rows}
+            kept.difference_update(new_ranges)
             record.dropped = ["\t".join(row) for row in rows if row[ID] not in kept] or None
         if origins:
             record.pieces = [runs for runs, piece in zip(origins, pieces, strict=True) if not piece.is_copy]
-            _note_inserted_words(record, first)
+            _note_inserted_rows(record, first, new_ranges)
             _renumber(pieces)
         return _text(pieces, self._columns), record
 
@@ -103,7 +108,7 @@ class ParserInputWriter:
 
 
 def _have_moved(pieces: list[Draft]) -> bool:
-    return pieces[0].moved or len(pieces) > 1
+    return pieces[0].moved or len(pieces) > 1 or pieces[0].spelling is not UNCHANGED
 
 
 def _keep_up(upkeep: Upkeep, pieces: list[Draft], notes: BatchNotes) -> list[Runs]:
@@ -121,11 +126,16 @@ def _record_for(pieces: list[Draft]) -> Record:
     return Record(count=len(pieces), copies=[index for index, piece in enumerate(pieces) if piece.is_copy] or None)
 
 
-def _note_inserted_words(record: Record, draft: Draft) -> None:
+def _new_ranges(pieces: list[Draft], old_rows: list[Row]) -> list[str]:
+    rows = [row for piece in pieces if piece.spelling.made and not piece.is_copy for row in piece.rows]
+    return [row[ID] for row in rows if "-" in row[ID] and not any(row is old for old in old_rows)]
+
+
+def _note_inserted_rows(record: Record, draft: Draft, new_ranges: list[str]) -> None:
     """Undoing drops them, so what their cells once held is of no interest."""
     if inserted := [edit.cells[ID] for edit in draft.history.edits if isinstance(edit, Insert)]:
-        record.inserted = inserted
         record.cells = [cell for cell in record.cells or () if cell[0] not in inserted] or None
+    record.inserted = inserted + new_ranges or None
 
 
 def _renumber(pieces: list[Draft]) -> None:

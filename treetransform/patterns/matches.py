@@ -1,6 +1,6 @@
 """What a rule has found in a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ..treebank.cells import Row
 
@@ -20,6 +20,12 @@ class Matches(list[Row]):
         if not self.bindings:
             return [None] * len(self)
         return [binding.get(name) for binding in self.bindings]
+
+    def without(self, indexes: Container[int]) -> "Matches":
+        kept = Matches([word for index, word in enumerate(self) if index not in indexes])
+        kept.bindings = [binding for index, binding in enumerate(self.bindings) if index not in indexes]
+        kept.guesses = [guess for index, guess in enumerate(self.guesses) if index not in indexes]
+        return kept
 
 
 NO_MATCHES = Matches()

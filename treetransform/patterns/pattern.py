@@ -5,14 +5,17 @@
 Each test is linked to the tests after it, so that a word named in one is tried in turn against the rest.
 """
 
+import re
+import sys
 from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import Any
 
 from ..declared import PatternSpec
 from ..errors import suggest
-from ..treebank.cells import FEATS, HEAD, ID, Memo, Row, lower
+from ..treebank.cells import DEPS, FEATS, HEAD, ID, Memo, Row, lower
 from ..treebank.sentence import Sentence
+from .arcs import IN_GRAPH, TABLES, Table, enhanced_arcs, non_projective_words
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail
 from .matches import MATCHED, NO_MATCHES, Matches
@@ -25,7 +28,11 @@ Link = Callable[[Test], Test]  # from the tests that follow to the test with the
 Filter = tuple[int, Container[str]]  # a column, and the cells that pass
 
 COMPARISONS: dict[str, Callable[[str, str], bool]] = {"same_as": str.__eq__, "starts_with": str.startswith}
-KEYWORDS = ("name", "not", "any", "all", "before", "after", "sequence", "starts", "phrase", "repeated")
+KEYWORDS = (
+    *("name", "not", "any", "all", "before", "after", "is", "is_not", "distance"),
+    *("sequence", "starts", "phrase", "repeated", "projective", "edeprel"),
+)
+DISTANCE_KEYS = ("to", "at_least", "at_most")
 
 
 class Pattern:
@@ -82,7 +89,7 @@ class Pattern:
         first: list[Link] = [self._name(spec["name"])] if "name" in spec else []
         rest: list[Link] = []
         for key, value in spec.items():
-            if key in RELATIONS:
+            if key in RELATIONS or key in TABLES:
                 rest.append(self._relation(key, value))
             elif key in KEYWORDS:
                 rest += self._keyword(key, value)
@@ -97,7 +104,7 @@ class Pattern:
         return first + rest
 
     def _field(self, key: str) -> Field:
-        field = get_field(key, *RELATIONS, *KEYWORDS)
+        field = get_field(key, *RELATIONS, *TABLES, *KEYWORDS)
         self.reads.add(field.column)
         return field
 
@@ -134,10 +141,15 @@ class Pattern:
         )
 
     def _relation(self, key: str, spec: Any) -> Link:
-        if key in IN_TREE:
+        if key in IN_TREE or key in TABLES:
             self.reads.add(HEAD)
+        if key in IN_GRAPH:
+            self.reads.add(DEPS)
+            some, spec = _along_enhanced_arcs(key, spec)
+        else:
+            some = partial(_some_in, TABLES[key]) if key in TABLES else partial(_some, RELATIONS[key])
         uses = self._name_uses
-        links, related = self._links(spec), RELATIONS[key]
+        links = self._links(spec)
         if uses == self._name_uses:  # Without names, it does not matter which word matches.
             alone = _chain(links, _accept)
 
@@ -145,7 +157,7 @@ class Pattern:
                 found = [word for word in sentence.words if alone(sentence, word, scope)]
                 return RELATED_TO[key](sentence, found) if found else set()
 
-            return _among(marked) if key in RELATED_TO else _link(_some(related, alone))
+            return _among(marked) if key in RELATED_TO else _link(some(alone))
 
         def link(then: Test) -> Test:
             start = object()  # the key of the word that the relation started from, where the later tests go on
@@ -153,7 +165,7 @@ class Pattern:
             def go_on(sentence: Sentence, _: Row, scope: Scope) -> bool:
                 return then(sentence, scope[start], scope)
 
-            inner = _some(related, _chain(links, go_on))
+            inner = some(_chain(links, go_on))
 
             def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
                 scope[start] = word
@@ -171,6 +183,18 @@ class Pattern:
             return [_link(lambda sentence, word, scope: not inner(sentence, word, scope))]
         if key in ("before", "after"):
             return [_link(_order(self._known(value), key == "before"))]
+        if key in ("is", "is_not"):
+            names = value if isinstance(value, list) and key == "is_not" else [value]
+            return [_link(_identity(self._known(name), key == "is")) for name in names]
+        if key == "distance":
+            return [_link(self._distance(key, value))]
+        if key == "projective":
+            return [self._projective(key, value)]
+        if key == "edeprel":
+            self.reads.update((HEAD, DEPS))
+            wanted = _label_test(value)
+            cells = _Passing(lambda cell: any(wanted(label) for _, label in enhanced_arcs(cell)))
+            return [_link(lambda _, word, __: word[DEPS] in cells)]
         if key == "repeated":
             if not isinstance(value, str | int) or str(value) not in map(str, range(1, 21)):
                 fail(key, "'repeated' takes the length of the longest phrase, from 1 to 20.")
@@ -183,6 +207,31 @@ class Pattern:
         if key == "all":
             return [link for item in value for link in self._links(item)]
         return [self._any(value) if key == "any" else self._sequence(value, whole=key == "sequence")]
+
+    def _distance(self, key: str, spec: Any) -> Test:
+        if not isinstance(spec, dict) or not spec.keys() & {"at_least", "at_most"}:
+            fail(key, "'distance' takes a name and a bound, such as {to: word, at_most: 3}.")
+        for own, value in spec.items():
+            if own not in DISTANCE_KEYS:
+                fail(own, f"unknown key '{own}'. {suggest(own, DISTANCE_KEYS)}")
+            if own != "to" and not re.fullmatch("[0-9]{1,9}", str(value)):
+                fail(own, f"'{own}' takes a whole number. Neighbours are at a distance of 1.")
+        name = self._known(spec.get("to", MATCHED))
+        least, most = int(spec.get("at_least", 0)), int(spec.get("at_most", sys.maxsize))
+        if least > most:
+            fail(key, "'at_least' is more than 'at_most'.")
+        return lambda sentence, word, scope: (
+            scope[name] is not None
+            and least <= abs(sentence.positions[word[ID]] - sentence.positions[scope[name][ID]]) <= most
+        )
+
+    def _projective(self, key: str, value: Any) -> Link:
+        self.reads.add(HEAD)
+        if str(value).lower() not in ("true", "false"):
+            fail(key, "'projective' takes true or false.")
+        if str(value).lower() == "false":
+            return _among(lambda sentence, _: non_projective_words(sentence))
+        return _among(lambda sentence, _: sentence.by_id.keys() - non_projective_words(sentence))
 
     def _any(self, specs: list[Any]) -> Link:
         uses = self._name_uses
@@ -246,6 +295,40 @@ def _some(related: Callable[[Sentence, Row], Any], inner: Test) -> Test:
     return test
 
 
+def _some_in(table: Table, inner: Test) -> Test:
+    """The same for a relation that is worked out for the whole sentence when it is first needed."""
+
+    def test(sentence: Sentence, word: Row, scope: Scope) -> bool:
+        if table not in scope:
+            scope[table] = table(sentence)
+        return any(inner(sentence, other, scope) for other in scope[table](word))
+
+    return test
+
+
+def _along_enhanced_arcs(key: str, spec: Any) -> tuple[Callable[[Test], Test], Any]:
+    """`via` tests the arc. The rest of the pattern, which is returned, tests the word at its other end."""
+    if not isinstance(spec, dict) or "via" not in spec:
+        return partial(_some_in, TABLES[key]), spec
+    table = partial(IN_GRAPH[key], wanted=_label_test(spec["via"]))
+    return partial(_some_in, table), {own: value for own, value in spec.items() if own != "via"}
+
+
+def _label_test(value: Any) -> Callable[[str], object]:
+    return _regex_test(value) if isinstance(value, dict) else frozenset(_texts(value)).__contains__
+
+
+def _regex_test(value: dict[str, Any], *other_keys: str) -> Callable[[str], object]:
+    if list(value) != ["regex"]:
+        key = next((key for key in value if key != "regex"), "")
+        fail(key or value, f"unknown key '{key}'. {suggest(key, ['regex', 'file', *other_keys])}")
+    return compile_regex(value["regex"]).fullmatch
+
+
+def _identity(name: str, same: bool) -> Test:
+    return lambda sentence, word, scope: (scope[name] is word) == same
+
+
 def _among(marked: Callable[[Sentence, Scope], set[str]]) -> Link:
     """A test that is worked out for the whole sentence when it is first needed."""
 
@@ -291,10 +374,7 @@ def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
     column, view = field.column, field.view
     accepts: Callable[[str], object]
     if isinstance(value, dict):
-        if list(value) != ["regex"]:
-            key = next((key for key in value if key != "regex"), "")
-            fail(key or value, f"unknown key '{key}'. {suggest(key, ['regex', 'file', *COMPARISONS])}")
-        accepts = compile_regex(value["regex"]).fullmatch
+        accepts = _regex_test(value, *COMPARISONS)
     else:
         values = frozenset(map(lower, _texts(value)) if view is lower else _texts(value))
         if view is None:

@@ -33,7 +33,9 @@ ValueSpec = str | Computed
 
 
 class Value:
-    def __init__(self, spec: ValueSpec, target: str, names: Collection[str] = ()) -> None:
+    def __init__(self, spec: ValueSpec, target: str, names: Collection[str] = (), subject: str = MATCHED) -> None:
+        """A field with no name in front is that of the word named `subject`."""
+        self._subject = subject
         self.target = get_field(target)
         self.reads: set[int] = set()
         self.named = False
@@ -71,16 +73,19 @@ class Value:
 
     def _fitted(self, text: str) -> str:
         """Text that the target column can hold."""
-        gap = " " if self.target.column in (FORM, LEMMA, MISC) else "_"
+        gap = " " if self.target.column in (FORM, LEMMA, MISC, COMMENT) else "_"
         text = gap.join(text.replace("\0", " ").split())
-        return normalize("NFC", text.replace("|", "/") if self.target.key else text) or "_"
+        is_item = self.target.key and self.target.column != COMMENT
+        return normalize("NFC", text.replace("|", "/") if is_item else text) or "_"
 
     def _source(self, reference: str) -> tuple[str, Field]:
         name, dot, rest = reference.partition(".")
         if not dot or name in KEYED:
-            name, rest = MATCHED, reference
-        elif name != MATCHED and name not in self._names:
-            fail(reference, f"no word is named '{name}'. {suggest(name, [MATCHED, *self._names, *KEYED])}")
+            name, rest = self._subject, reference
+        if name != MATCHED and name not in self._names:
+            fail(
+                reference, f"no word of the pattern is named '{name}'. {suggest(name, [MATCHED, *self._names, *KEYED])}"
+            )
         source = get_field(rest)
         self.reads.add(source.column)
         self.named = self.named or name != MATCHED

@@ -79,7 +79,7 @@ def diagram(figure: Figure) -> str:
             arcs.append(f'<path class="{node.mark}" d="{path}m-3 -5l3 5l3 -5"/>')
             label = f'<text class="label" x="{(start + x) // 2}" y="{top + 3}">{_text(node.label)}</text>'
         words.append(
-            f'<g class="{node.mark}"><title>{_text(f"{node.mark} {node.details}".strip())}</title>{label}'
+            f'<g class="{node.mark}"><title>{_text(f"{node.mark} {node.details} {node.note}".strip())}</title>{label}'
             f'<text class="form" x="{x}" y="{base + 18}">{_text(node.form)}</text>'
             f'<text class="tag" x="{x}" y="{base + 35}">{_text(node.upos.strip("_"))}</text></g>'
         )

@@ -28,6 +28,7 @@ STYLE = """
 .treetransform .removed .form, .treetransform span.removed { text-decoration: line-through }
 .treetransform .folded { --mark: #8e24aa; --line: #8e24aa }
 .treetransform .folded .form, .treetransform span.folded { text-decoration: underline }
+.treetransform .inserted { --mark: #00838f; --line: #00838f; font-weight: 600 }
 .treetransform .substituted { --mark: #1b7f3b; font-style: italic }
 .treetransform .moved { --mark: #1565c0; --line: #1565c0; font-weight: 600 }
 .treetransform .relabelled { --mark: #a85d00; --line: #a85d00 }

@@ -11,6 +11,7 @@ from .figures import Card, Figure, Node
 COLOURS = {
     "removed": "red",
     "folded": "magenta",
+    "inserted": "cyan",
     "substituted": "green",
     "moved": "blue",
     "relabelled": "yellow",
@@ -54,6 +55,8 @@ def _describe(node: Node, text: Text) -> None:
         text.append(f"  {printable(node.label)}:{node.head}", "cyan")
     if node.mark == "substituted" and node.details:
         text.append(f"  {printable(node.details)}", "bright_black")
+    if node.note:
+        text.append(f"  {printable(node.note)}", colour)
     if node.mark:
         text.append(f"  [{node.mark}]", colour)
 

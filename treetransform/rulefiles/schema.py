@@ -4,10 +4,15 @@ from typing import Any
 
 import msgspec
 
+from ..patterns.arcs import TABLES
 from ..patterns.fields import FIELDS, KEYED
-from ..patterns.pattern import COMPARISONS
+from ..patterns.pattern import COMPARISONS, DISTANCE_KEYS
 from ..patterns.relations import RELATIONS
-from ..ruletypes.base import rule_types
+from ..patterns.values import Computed
+from ..ruletypes.base import option_keys, rule_types
+from ..ruletypes.steps.base import CELLS
+from ..ruletypes.steps.kinds import STEPS
+from ..ruletypes.steps.tokens import PART_KEYS
 from .ruleset import RuleFile
 
 Schema = dict[str, Any]
@@ -28,12 +33,30 @@ def _pattern() -> Schema:
     test = {"anyOf": [*values, _mapping(regex=_TEXT, **dict.fromkeys(COMPARISONS, _TEXT))]}
     return _mapping(
         **dict.fromkeys(FIELDS, test),
-        **dict.fromkeys([*RELATIONS, "not"], _PATTERN),
+        **dict.fromkeys([*RELATIONS, *TABLES, "not"], _PATTERN),
         **{key: {"type": "array", "items": _PATTERN} for key in ("any", "all")},
         **{key: {"type": "array", "items": {"anyOf": [_TEXT, _PATTERN]}} for key in ("sequence", "starts")},
-        **dict.fromkeys(["name", "before", "after", "repeated"], _TEXT),
+        **dict.fromkeys(["name", "before", "after", "is", "repeated", "projective"], _TEXT),
+        **{key: {"anyOf": [*values, _mapping(regex=_TEXT)]} for key in ("edeprel", "via")},
+        is_not={"anyOf": values},
+        distance=_mapping(**dict.fromkeys(DISTANCE_KEYS, _TEXT)),
         phrase={"anyOf": values},
     ) | {"patternProperties": {rf"^({'|'.join(KEYED)})\..+$": test}}
+
+
+def _step() -> Schema:
+    value = {"anyOf": [_TEXT, {"$ref": "#/$defs/Computed"}]}
+    cells = dict.fromkeys(CELLS, value)
+    items = {"patternProperties": {r"^(feats|misc)\..+$": value}}
+    part = _mapping(**cells, **dict.fromkeys(PART_KEYS, _TEXT)) | items
+    known: dict[str, Schema] = {**cells, "value": value, "into": {"type": "array", "items": part}}
+    names: Schema = {"anyOf": [_TEXT, {"type": "array", "items": _TEXT}]}
+    steps = []
+    for verb, kind in STEPS.items():
+        keys = {verb: names, **{key: known.get(key, _TEXT) for key in kind.keys}}
+        step = _mapping(**keys, **cells) | items if kind.takes_cells else _mapping(**keys)
+        steps.append(step | {"required": [verb]})
+    return {"anyOf": steps}
 
 
 def _as_in_yaml(node: Any) -> Any:
@@ -50,9 +73,14 @@ def _as_in_yaml(node: Any) -> Any:
 
 def schema() -> Schema:
     kinds = list(rule_types().values())
-    (top, *rules), definitions = msgspec.json.schema_components([RuleFile, *kinds])
+    (top, _, *rules), definitions = msgspec.json.schema_components([RuleFile, Computed, *kinds])
+    options = definitions.pop("RunOptions")["properties"]
+    for kind, rule in zip(kinds, rules, strict=True):
+        keys = definitions[rule["$ref"].rpartition("/")[2]]["properties"]
+        del keys["run_options"]
+        keys.update((key, options[key]) for key in option_keys(kind))
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **top,
-        "$defs": {**_as_in_yaml(definitions), "Pattern": _pattern(), "Rule": {"anyOf": rules}},
+        "$defs": {**_as_in_yaml(definitions), "Pattern": _pattern(), "Step": _step(), "Rule": {"anyOf": rules}},
     }

@@ -1,6 +1,6 @@
 """What all rule types share. A type declares its keys as fields and proposes edits in `edit`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -10,17 +10,19 @@ import msgspec
 from msgspec import Struct
 
 from ..declared import Kind, PatternSpec, fields_of
+from ..edits import enhanced
 from ..edits.draft import Draft
 from ..edits.log import Inverse
 from ..errors import RuleError
 from ..patterns.located import fail, plain
 from ..patterns.matches import Matches
 from ..patterns.pattern import Pattern
-from ..treebank.cells import DEPREL, HEAD
+from ..treebank.cells import DEPREL, DEPS, HEAD
 from ..treebank.word import name_words
+from .run_options import Editor, RunOptions, on_a_copy, repeating
+from .run_options import Finder as Finder
 from .training_data import TrainingData
 
-Finder = Callable[[Sequence[Draft]], list[Matches]]  # for a batch of sentences at once
 TREE = {HEAD, DEPREL}
 BUILT_IN = (
     "collapse",
@@ -30,6 +32,7 @@ BUILT_IN = (
     "reattach",
     "relabel",
     "remove",
+    "rewrite",
     "scramble",
     "split",
     "substitute",
@@ -50,13 +53,21 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     blind: PatternSpec | Literal["skip"] | None = None
     if_absent: Literal["error", "skip"] = "error"
     examples: list[Example] = []
+    run_options: RunOptions = RunOptions()  # In a file, its keys stand among the rule's own.
 
-    needs_tree: ClassVar[bool] = False  # If so, the rule waits when there is no tree.
-    changes_words: ClassVar[bool] = True
     merges_forms: ClassVar[bool] = False  # If so, `fit` reports how many distinct forms are left.
     did: ClassVar[str] = "words changed"
 
     # What a type defines
+
+    @property
+    def needs_tree(self) -> bool:
+        """If so, the rule waits when there is no tree. Most types set this and the next as plain attributes."""
+        return False
+
+    @property
+    def changes_words(self) -> bool:
+        return True
 
     def edit(self, draft: Draft, words: Matches) -> int:
         """Edit the words that were found, through the methods of `draft`. Returns a count for the summary."""
@@ -86,7 +97,7 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
 
     def for_later_rules(self) -> "Rule | None":
         """What to run on the treebank before the next rule learns from it."""
-        return self
+        return None if self.adds_copies else self
 
     # Finding words
 
@@ -113,7 +124,7 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
         return self.pattern_for(has_tree).reads.union(*(pattern.reads for pattern in self.other_patterns.values()))
 
     def waits(self, has_tree: bool) -> bool:
-        return not has_tree and (self.needs_tree or self.blind == "skip")
+        return not has_tree and (self.needs_tree or self.adds_copies or self.blind == "skip")
 
     def finder(self, has_tree: bool) -> Finder:
         """How the rule finds its words, unless it waits."""
@@ -128,7 +139,12 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
                 "pattern, learn a detector with 'treetransform fit' (for remove and split), "
                 "or write 'blind: skip' to use it for training only."
             )
-        return self.pattern_for(has_tree).find_all
+        return self._find_in_graphs if DEPS in self.reads(has_tree) else self.pattern_for(has_tree).find_all
+
+    def _find_in_graphs(self, drafts: Sequence[Draft]) -> list[Matches]:
+        for draft in drafts:
+            enhanced.catch_up(draft)
+        return self.pattern_for(True).find_all(drafts)
 
     # Running and saving
 
@@ -137,7 +153,7 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
         return not type(self).__module__.startswith(f"{__package__}.")
 
     @cached_property
-    def editor(self) -> Callable[[Draft, Matches], int]:
+    def editor(self) -> Editor:
         """`edit`, with checks around it if a user wrote it."""
         if not self.is_plugin:
             return self.edit
@@ -145,12 +161,33 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
 
         return guarded(self.name, self.edit)
 
+    @property
+    def adds_copies(self) -> bool:
+        return self.run_options.mode == "add"
+
+    def editor_with_options(self, find: Finder) -> Editor:
+        """`editor`, repeated or turned on a copy if the rule says so."""
+        edit = self._in_place(find)
+        return on_a_copy(edit, find, self.name, self.run_options) if self.adds_copies else edit
+
+    def _in_place(self, find: Finder) -> Editor:
+        if not self.run_options.repeat:
+            return self.editor
+        return repeating(self.editor, find, self.name or str(self.__struct_config__.tag))
+
+    @cached_property
+    def _on_trees(self) -> tuple[Finder, Editor]:
+        pattern = self.pattern_for(True)
+        find = self._find_in_graphs if DEPS in self.reads(True) else pattern.find_all
+        return find, self._in_place(find)
+
     def run(self, draft: Draft) -> None:
         """Find and edit on one tree, as an inverse does."""
         if self.is_plugin:
             name_words(draft)
-        if words := self.pattern_for(True).find(draft):
-            self.editor(draft, words)
+        find, edit = self._on_trees
+        if words := find([draft])[0]:
+            edit(draft, words)
 
     def files(self) -> dict[str, Path]:
         """The files that it reads as it runs, by field."""
@@ -159,7 +196,13 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     def spec(self) -> dict[str, Any]:
         """The rule as it would be written in a file."""
         spec: dict[str, Any] = plain(msgspec.to_builtins(self, enc_hook=plain))
-        return {"name": spec.pop("name", ""), **spec}
+        options = spec.pop("run_options", {})
+        return {"name": spec.pop("name", ""), **spec, **options}
+
+
+def option_keys(kind: type[Rule]) -> list[str]:
+    """The keys of `RunOptions` that a type leaves to it. A field of the type's own comes first."""
+    return [key for key in RunOptions.__struct_fields__ if key not in kind.__struct_encode_fields__]
 
 
 def rule_type(name: str) -> type[Rule] | None:

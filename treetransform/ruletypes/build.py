@@ -7,8 +7,9 @@ from typing import Any, NoReturn, TypeVar, get_args
 import msgspec
 
 from ..errors import RuleError, suggest
-from ..patterns.located import Text, fail, plain
-from .base import Rule, rule_type, rule_types
+from ..patterns.located import Mapping, Text, fail, plain
+from .base import Rule, option_keys, rule_type, rule_types
+from .run_options import RunOptions
 
 Built = TypeVar("Built")
 _PROBLEM = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$(.*)`)?", re.DOTALL)
@@ -26,7 +27,7 @@ def build_rule(spec: Any) -> Rule:
             name,
             f"unknown rule type '{name}'. {suggest(name, rule_types())} A type of your own needs --plugin.",
         )
-    rule = convert(spec, kind)
+    rule = _with_options(spec, kind)
     try:
         rule.other_patterns  # noqa: B018 (compiling them checks them)
         _locate_files(rule)
@@ -35,6 +36,25 @@ def build_rule(spec: Any) -> Rule:
         if re.match(r".+:\d+: ", str(error)):
             raise
         fail(spec, str(error))
+    return rule
+
+
+def _with_options(spec: dict[str, Any], kind: type[Rule]) -> Rule:
+    known = [*(key for key in kind.__struct_encode_fields__ if key != "run_options"), *option_keys(kind)]
+    for key in spec:
+        if key not in known and key != "type":
+            fail(key if hasattr(key, "where") else spec, f"unknown key '{key}'. {suggest(str(key), known)}")
+    own, options = Mapping(), Mapping()
+    own.where = options.where = getattr(spec, "where", "")
+    for key, value in spec.items():
+        (options if key in option_keys(kind) else own)[key] = value
+    rule = convert(own, kind)
+    if options:
+        msgspec.structs.force_setattr(rule, "run_options", convert(options, RunOptions))
+        if options.keys() & {"sample", "seed"} and not rule.adds_copies:
+            fail(options.get("sample", options.get("seed")), "'sample' and 'seed' go with 'mode: add'.")
+        if rule.adds_copies and rule.turn_keys(has_tree=True):
+            fail(options["mode"], f"{spec['type']} cannot add copies: turns are put together as they are read.")
     return rule
 
 

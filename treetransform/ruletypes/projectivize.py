@@ -49,7 +49,7 @@ class Projectivize(TreeRule, tag="projectivize"):
     did = "arcs lifted"
 
     def way_back(self) -> Inverse:
-        lowering = [] if self.lower else [{"type": "projectivize", "lower": True}]
+        lowering = [] if self.lower or self.adds_copies else [{"type": "projectivize", "lower": True}]
         return Inverse(str(self.name), rules=lowering + super().way_back().rules)
 
     def edit(self, draft: Draft, words: Matches) -> int:

@@ -17,10 +17,9 @@ from ..patterns.located import fail
 from ..patterns.matches import Matches
 from ..patterns.values import Value
 from ..treebank.cells import DEPREL, HEAD, ID, Row
-from ..treebank.trees import main_root
+from .places import PLACES, words_at
 from .tree_rule import TreeRule
 
-PLACES = ("prev", "next", "root", "grandparent")
 Moves = dict[str, tuple[str, str]]
 
 
@@ -61,11 +60,7 @@ class Reattach(TreeRule, tag="reattach"):
     def _new_heads(self, draft: Draft, words: Matches) -> Sequence[Row | None]:
         if self.to in self.pattern.names:
             return words.named(self.to)
-        if self.to == "root":
-            return [main_root(draft)] * len(words)
-        if self.to == "grandparent":
-            return [draft.head(parent) if parent else None for parent in map(draft.head, words)]
-        return [draft.neighbour(word, -1 if self.to == "prev" else 1) for word in words]
+        return words_at(self.to, draft, words)
 
     def _swaps(self, draft: Draft, words: list[Row]) -> Moves:
         """The word takes its head's arc. The head hangs on it, as `deprel` or under the word's old label."""

@@ -87,7 +87,7 @@ class Relabel(TreeRule, tag="relabel"):
 
     def fitted(self, data: TrainingData) -> Rule:
         """With a table as its inverse, unless it has an inverse."""
-        if self.inverse or not self.fit:
+        if self.inverse or self.adds_copies or not self.fit:
             return super().fitted(data)
         cases = []
         for gold in data.sample():

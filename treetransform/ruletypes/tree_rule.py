@@ -15,12 +15,17 @@ from .training_data import TrainingData
 class TreeRule(Rule):
     inverse: RuleSpecs = []
 
-    needs_tree = True
-    changes_words = False
+    @property
+    def needs_tree(self) -> bool:
+        return True
+
+    @property
+    def changes_words(self) -> bool:
+        return self.adds_copies
 
     def check(self) -> None:
         super().check()
-        if isinstance(self.blind, dict):
+        if self.needs_tree and isinstance(self.blind, dict):
             fail(self.blind, "a rule that only changes trees takes no 'blind' pattern: it waits for the parser.")
         inverse_rules(self.inverse)
 
@@ -31,10 +36,14 @@ class TreeRule(Rule):
         return {column for rule in inverse_rules(self.inverse) for column in rule.reads(True)}
 
     def way_back(self) -> Inverse:
-        return Inverse(str(self.name), rules=[rule.spec() for rule in inverse_rules(self.inverse)])
+        """A rule that edits copies leaves the input's own sentences as they are, with nothing to turn back."""
+        rules = [] if self.adds_copies else inverse_rules(self.inverse)
+        return Inverse(str(self.name), rules=[rule.spec() for rule in rules])
 
     def fitted(self, data: TrainingData) -> Rule:
         """There is nothing to learn, but the report says how well the inverse does."""
+        if self.changes_words:
+            return self
         recall = Recall(self)
         for gold in data.drafts[-len(data.drafts) // FOLDS :]:
             draft = scratch(gold)
@@ -48,7 +57,7 @@ def inverse_rules(specs: RuleSpecs) -> list[Rule]:
     rules = [build_rule(spec) for spec in specs]
     for spec, rule in zip(specs, rules, strict=True):
         if rule.changes_words:
-            fail(spec, "an inverse rule may only change trees: relabel, reattach or projectivize.")
+            fail(spec, "an inverse rule may only change trees: no words, tags, tokens or comments, and no copies.")
     return rules
 
 
