@@ -1,4 +1,4 @@
-description: Attaches punctuation by the UD guidelines, wherever it hung before.
+description: Attaches punctuation by the UD guidelines, wherever it hung before. It reads the Penn tags in XPOS.
 rules:
   # To start with, each mark hangs on the nearest word. Then it crosses no arc.
   - name: nearest word
@@ -6,41 +6,53 @@ rules:
     match:
       deprel: punct
       any:
+        - {xpos: [-LRB-, "``"], later: {name: host, not: {deprel: punct}}}
         - earlier: {name: host, not: {deprel: punct}}
         - later: {name: host, not: {deprel: punct}}
     do:
       - {attach: word, to: host}
 
-  # It rises to the highest phrase that it ends. A full stop reaches the root.
-  - name: end of a phrase
+  # It rises to the highest phrase that it starts or ends. A full stop reaches the root.
+  - name: highest phrase
     type: rewrite
     repeat: true
     match:
       deprel: punct
-      parent: {projective: true, parent: {name: host, rightmost: {is: word}}}
+      parent:
+        projective: true
+        parent: {name: host, any: [{leftmost: {is: word}}, {rightmost: {is: word}}]}
     do:
       - {attach: word, to: host}
 
-  # An opening mark goes with the highest phrase that follows, and so does a mark before a conjunct or an aside.
-  - name: start of a phrase
+  # Between a head and a later dependent, such as a conjunct, it goes with the dependent.
+  - name: later dependent
     type: rewrite
     repeat: true
+    match:
+      deprel: punct
+      not: {xpos: [-LRB-, -RRB-, "``", "''"]}
+      next: {leftmost_of: {name: host, not: {deprel: punct}, parent: {before: word}}}
+    do:
+      - {attach: word, to: host}
+
+  # A closing mark hangs where its opening mark does.
+  - name: pairs
+    type: rewrite
     match:
       deprel: punct
       any:
-        - xpos: [-LRB-, "``"]
-          next: {leftmost_of: {name: host, not: {deprel: punct}}}
-        - not: {xpos: [-RRB-, "''"]}
-          next: {leftmost_of: {name: host, not: {deprel: punct}, parent: {before: word}}}
+        - {xpos: -RRB-, earlier: {xpos: -LRB-, parent: {name: host, before: word}}}
+        - {xpos: "''", earlier: {xpos: "``", parent: {name: host, before: word}}}
     do:
       - {attach: word, to: host}
 
-  # Where the words' own arcs cross, the nearest word is the safe place.
+  # Where that has made arcs cross, the nearest word is the safe place.
   - name: crossing arcs
     type: rewrite
+    repeat: true
     match:
       deprel: punct
-      crosses: {}
+      any: [{crosses: {}}, {projective: false}]
       earlier: {name: host, not: {deprel: punct}}
     do:
       - {attach: word, to: host}

@@ -39,7 +39,10 @@ class Attach(Step):
 
 
 class AddArc(Step):
-    """{add_arc: subject, to: word, deprel: nsubj}. A sentence with no enhanced graph first gets its tree as one."""
+    """{add_arc: subject, to: word, deprel: nsubj}. By default, the head and label are those in the tree.
+
+    A sentence with no enhanced graph first gets its tree as one.
+    """
 
     verb = "add_arc"
     keys = ("to", "deprel")
@@ -47,20 +50,21 @@ class AddArc(Step):
 
     def __init__(self, spec: Spec, needs: Needs) -> None:
         self._name = needs.use(spec["add_arc"])
-        self._head = Head(spec[one_of(spec, self.verb, "to")], needs, spec["add_arc"])
-        self._label = needs.value(spec[one_of(spec, self.verb, "deprel")], "deprel", self._name)
+        self._head = Head(spec["to"], needs, spec["add_arc"]) if "to" in spec else None
+        self._label = needs.value(spec["deprel"], "deprel", self._name) if "deprel" in spec else None
         needs.reads.add(DEPS)
 
     def run(self, work: Work) -> None:
         draft = work.draft
         if not enhanced.can_edit(draft):
             return
-        arcs = list(zip(work.words(self._name), self._head.ids(work), work.values[self._label], strict=True))
-        give_up(
-            index
-            for index, (word, head, label) in enumerate(arcs)
-            if not label or head == word[ID] or head not in draft.by_id
-        )
+        words = work.words(self._name)
+        heads = self._head.ids(work) if self._head else [word[HEAD] for word in words]
+        labels = [word[DEPREL] for word in words] if self._label is None else work.values[self._label]
+        arcs = list(zip(words, heads, labels, strict=True))
+        for index, (word, head, label) in enumerate(arcs):
+            if not label or head == word[ID] or not (head == "0" or head in draft.by_id):
+                give_up([index])
         enhanced.catch_up(draft)
         if not enhanced.has_graph(draft):
             enhanced.start_graph(draft)
