@@ -64,7 +64,7 @@ GRAPH_STEPS = [
 ]
 WORD_STEPS = [
     [{"set": "other", "form": {"from": "word.upos"}, "feats.Case": "Dat"}],
-    [{"set": "word", "misc.SpaceAfter": "No"}],
+    [{"set": "word", "misc.Seen": "yes"}],
     [{"move": "word", "after": "other"}],
     [{"move": "other", "before": "word", "subtree": True}],
     [{"insert": "new", "before": "word", "head": "other", **NEW}],
