@@ -154,7 +154,11 @@ def rewriting(args):
             [{"attach": "word", "instead_of": "head"}, {"attach": "head", "to": "word", "deprel": "cop"}],
         ),
         "remove": ({"deprel": "punct"}, {}, [{"remove": "word"}]),
-        "collapse": (fixed, {}, [{"merge": ["head", "word"], "joiner": "_"}]),
+        "collapse": (
+            fixed,
+            {},
+            [{"merge": ["head", "word"], "joiner": "_", "lemma": {"template": "{lemma}_{word.lemma}"}}],
+        ),
     }
     for name, (match, keys, steps) in pairs.items():
         specs = [{"type": "rewrite", "do": steps}, {"type": name.partition(",")[0], **keys}]

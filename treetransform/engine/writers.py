@@ -56,7 +56,7 @@ class TreebankWriter:
             record.comments = history.comments
         elif first.comments is not comments:
             record.text = comments[comment_index(comments, "text") or 0]
-        new_ranges = _new_ranges(pieces, rows) if history.edits else []
+        new_ranges = _new_ranges(pieces, rows) if first.spelling.made or len(pieces) > 1 else []
         if first.rows is not rows:
             kept = {row[ID] for piece in pieces if not piece.is_copy for row in piece.rows}
             kept.difference_update(new_ranges)
