@@ -5,6 +5,7 @@ override:
 rules:
   - name: english-markers
     type: remove
+    stand_down: true
     fit: drop
     train_on: blind
     blind:

@@ -3,6 +3,7 @@ include: speech/universal
 rules:
   - name: slovenian-markers
     type: remove
+    stand_down: true
     fit: drop
     train_on: blind
     blind: {lower: [ja, no, aha, aja, mhm, ma, ej, eh, jah, joj, evo, okej, pač]}
@@ -14,6 +15,7 @@ rules:
   - name: slovenian-tags
     description: Negation stands right before a verb. Elsewhere, "ne" is mostly a tag or an answer.
     type: remove
+    stand_down: true
     fit: drop
     train_on: blind
     if_absent: skip

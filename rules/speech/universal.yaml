@@ -7,6 +7,7 @@ rules:
   - name: fragments
     description: A word that breaks off, marked by a hyphen, or left unknown before a mark such as [gap].
     type: remove
+    stand_down: true
     fit: drop
     train_on: blind
     blind:
@@ -22,6 +23,7 @@ rules:
   - name: asides
     description: Unfitted, the marks of pauses and noises. Fitted, all that stands outside the clauses.
     type: remove
+    stand_down: true
     train_on: blind
     match:
       any: [{udeprel: [discourse, reparandum, punct]}, {deprel: "parataxis:discourse"}]
@@ -37,6 +39,7 @@ rules:
   - name: fillers
     description: Taggers of written text miss fillers, so these are known by their form.
     type: remove
+    stand_down: true
     fit: drop
     train_on: blind
     blind:
@@ -50,6 +53,7 @@ rules:
 
   - name: interjections
     type: remove
+    stand_down: true
     fit: drop
     train_on: blind
     if_absent: skip
@@ -62,6 +66,7 @@ rules:
   - name: particles
     description: A particle at either end of an utterance is mostly a response or a tag, such as "yes" or "no".
     type: remove
+    stand_down: true
     fit: drop
     train_on: blind
     if_absent: skip
@@ -78,6 +83,7 @@ rules:
 
   - name: repetitions
     type: remove
+    stand_down: true
     fit: drop
     train_on: blind
     blind: {repeated: 3, form: {regex: '[^\W\d].*'}}
@@ -87,16 +93,15 @@ rules:
         output: I went to the shop
 
   - name: clauses
-    description: Unfitted, it cuts only after a question or exclamation mark. Fitted, before any clause.
-    type: split
+    description: Once fitted, it gives a parser of written text the commas and the full stop that it expects.
+    type: punctuate
     train_on: blind
+    stand_down: true
     match:
       any:
         - udeprel: [parataxis, advcl, ccomp, csubj, acl]
         - {udeprel: conj, any: [{upos: VERB}, {child: {udeprel: cop}}]}
-    blind: {prev: {form: ["?", "!"]}, form: {regex: '\w.*'}}
     threshold: 0.3
-    restore: {deprel: parataxis}
     examples:
-      - input: really ? we left
-        output: really ? | we left
+      - input: we left it rained
+        output: we left it rained

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, overload
 from ..edits.log import LogReader
 from ..engine import on_disk
 from ..engine.apply import apply
-from ..engine.fit import fit
 from ..engine.job import start
 from ..engine.parallel import Workers
 from ..engine.plan import way_of
@@ -122,10 +121,12 @@ class RuleSet(loaded.RuleSet):
         options = Options(load_parser(tagger, timeout) if tagger else None, second_pass, columns_to_take(take))
         return Hook([view], options, fallback)
 
-    def fit(self, treebank: Input, *, tagger: ParserLike | None = None) -> "RuleSet":
-        """A new rule set, with the lists, detectors and inverses that these rules can learn from a treebank."""
-        with _tagging(tagger)(as_source(treebank)) as source:
-            return RuleSet(*fit(self, source))
+    def fit(self, treebank: Input, *, tagger: ParserLike | None = None, parser: ParserLike | None = None) -> "RuleSet":
+        """A new rule set, with what these rules can learn from a treebank. With a `parser`, it has a chooser too."""
+        from ..training.fit import fit_with
+
+        loaded_tagger, loaded_parser = (None if given is None else load_parser(given) for given in (tagger, parser))
+        return RuleSet(*fit_with(self, [as_source(treebank)], loaded_tagger, loaded_parser))
 
     def save(self, folder: PathLike) -> None:
         save_folder(self, self.report, folder)
@@ -184,4 +185,4 @@ def load_model(
     from ..training.model import open_model
 
     model = open_model(Path(folder), parser, tagger)
-    return Hook(model.views, Options(model.tagger), fallback)
+    return Hook(model.views, Options(model.tagger, plain=model.plain), fallback)

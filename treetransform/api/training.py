@@ -22,6 +22,7 @@ from ..render.tables import as_csv, as_latex, results_table, tuning_table
 from ..rulefiles.load import load_ruleset
 from ..rulefiles.ruleset import RuleSet
 from ..training.builder import ModelBuilder
+from ..training.choosing import can_have_chooser
 from ..training.corpus import corpus_of, tagged
 from ..training.experiment import Design, Split, run_experiment
 from ..training.folds import Fold
@@ -54,6 +55,7 @@ def train(
     trainer: str | None = None,
     options: str = "",
     tagger: ParserLike | None = None,
+    chooser: bool = True,
     cache: PathLike | None = None,
     retrained: bool = False,
     timeout: float | None = None,
@@ -71,7 +73,7 @@ def train(
     sources = _sources(train, encoding)
     corpus = corpus_of(sources)
     with _builder(cache, jobs, quiet, retrained) as builder:
-        model = train_model(rulesets, corpus, parsing, tagging, builder)
+        model = train_model(rulesets, corpus, parsing, tagging, builder, chooser)
         save_model(model, output, _inputs(sources, rulesets, [parsing, tagging]))
     return Path(output)
 
@@ -89,6 +91,7 @@ def tune(
     trainer: str | None = None,
     options: str = "",
     tagger: ParserLike | None = None,
+    chooser: bool = True,
     cache: PathLike | None = None,
     retrained: bool = False,
     timeout: float | None = None,
@@ -107,7 +110,7 @@ def tune(
     parsing = parser_trainer(parser, trainer, options, timeout)
     tagging = tagger_trainer(tagger, timeout) if tagger else None
     search_file = Path(search or SEARCH)
-    candidates = read_search(search_file, parsing.trains)
+    candidates = read_search(search_file, parsing)
     rule_files = [search_file, *candidates.files()]
     check_folder_is_free(output, force)
     train_sources = _sources(train, encoding)
@@ -121,10 +124,11 @@ def tune(
             parts = cut_into_folds(seen.corpus, folds)
         else:
             parts = [cut_into_folds(seen.corpus, DEFAULT_FOLDS)[-1]]
-        choice = Tuner(candidates, parts, parsing, builder, deadline, views).choose()
+        will_choose = chooser and can_have_chooser([candidates.ruleset()], corpus + dev_corpus, parsing.trains)
+        choice = Tuner(candidates, parts, parsing, builder, deadline, views, will_choose).choose()
         if not choice.rulesets[0].rules:
             builder.say("Nothing beat the plain parser on the held-out data, so the model keeps the plain one.")
-        model = train_model(choice.rulesets, corpus + dev_corpus, parsing, tagging, builder)
+        model = train_model(choice.rulesets, corpus + dev_corpus, parsing, tagging, builder, chooser)
         inputs = [*rule_files, *_inputs(train_sources + dev_sources, [], [parsing, tagging])]
         save_model(model, output, inputs, {TUNING_FILE: as_csv(tuning_table(choice.rows))})
     return choice.rows
@@ -146,6 +150,7 @@ def experiment(
     trainer: str | None = None,
     options: str = "",
     tagger: ParserLike | None = None,
+    chooser: bool = True,
     cache: PathLike | None = None,
     retrained: bool = False,
     timeout: float | None = None,
@@ -165,6 +170,7 @@ def experiment(
         repeats=repeats,
         second_pass=second_pass,
         gold_transformed=gold_transformed,
+        chooser=chooser,
     )
     if train is None and (folds or design.trainer.trains or (design.tagger and design.tagger.trains)):
         raise UsageError("name the training data with --train.")

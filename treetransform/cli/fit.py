@@ -1,33 +1,38 @@
 """Learn from a treebank what the rules need: lemma classes, expressions, inverse tables, detectors.
 
+With --parser, also learn a chooser: for each word, whether to believe the plain parse or the one through the rules.
+
 example:
-  treetransform fit train.conllu -r speech/universal -o fitted
-  treetransform apply test.conllu -r fitted --blind -o for-parser.conllu
+  treetransform fit train.conllu -r speech/universal --parser udpipe:written.udpipe -o fitted
+  treetransform run test.conllu -r fitted --parser udpipe:written.udpipe -o parsed.conllu
 """
 
 from argparse import ArgumentParser, Namespace
 
-from ..engine.fit import fit
+from ..parsers import load_parser
 from ..render.tables import fit_table
 from ..rulefiles.save import save_folder
-from ..training.corpus import read_corpus, source_of
+from ..training.fit import fit_with
 from ..treebank.files import check_folder_is_free
-from . import options
+from . import options, views
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("train", nargs="+", metavar="TRAIN")
     parser.add_argument("-o", "--output", required=True, metavar="FOLDER")
+    parser.add_argument("--parser", help="the finished parser that the rules will run around, as run takes it")
     options.add(parser, "-r --tagger --timeout --encoding --force --json --plugin")
 
 
 def main(args: Namespace) -> None:
     ruleset = options.ruleset(args)
     check_folder_is_free(args.output, args.force)
-    with options.tagging(args)(source_of(read_corpus(args.train, args.encoding))) as source:
-        fitted, report = fit(ruleset, source)
+    parser = load_parser(args.parser, args.timeout) if args.parser else None
+    fitted, report = fit_with(ruleset, views.treebanks(args, args.train), options.tagger(args), parser)
     save_folder(fitted, report, args.output, args.train)
     if args.json:
         options.print_json(report)
     else:
         options.say(args)(fit_table(report))
+    if fitted.settings.chooser == "plain":
+        options.say(args)("The rules do not help this parser, so they will stand down.")

@@ -39,8 +39,9 @@ def main(args: Namespace) -> None:
         if args.rules or args.view:
             raise UsageError("a model folder has its own rules. Give either --model or -r.")
         options.load_plugins(args)
-        found, tagger = open_model(Path(args.model), args.parser, args.tagger, args.timeout)
+        found, tagger, plain = open_model(Path(args.model), args.parser, args.tagger, args.timeout)
     elif args.parser:
+        plain = None
         rulesets, tagger = views.rulesets(args).values(), options.tagger(args)
         found = [make_view(ruleset, args.parser, args.retrained, args.timeout) for ruleset in rulesets]
     else:
@@ -51,7 +52,7 @@ def main(args: Namespace) -> None:
     if args.model:
         used += Path(args.model).rglob("*")
     protect(used, [args.output])
-    pipeline = Pipeline(found, Options(tagger, args.second_pass, columns_to_take(args.take), Workers(args.jobs)))
+    pipeline = Pipeline(found, Options(tagger, args.second_pass, columns_to_take(args.take), Workers(args.jobs), plain))
     with options.progress(args, "parse", []) as progress, writing(args.output, hold=True) as (output,):
         summary = run(pipeline, Source(args.input, args.encoding), output, text=args.text, progress=progress)
     options.say(args)(summary)

@@ -42,13 +42,19 @@ def add_training_options(parser: ArgumentParser, output: str) -> None:
         "--tagger", help=f"{trainable}, to train one; or a finished tagger. Rules and parser learn from its tags"
     )
     parser.add_argument("--cache", metavar="FOLDER", help="keep trained models here, and use them again")
+    parser.add_argument(
+        "--no-chooser",
+        dest="chooser",
+        action="store_false",
+        help="use the rules, or the vote of the views, as they are",
+    )
     options.add(parser, "--retrained --timeout --encoding -j --plugin")
 
 
 def training_keywords(args: Namespace) -> dict[str, Any]:
     """Those options, as the functions of the API take them."""
     names = ("output", "parser", "trainer", "options", "tagger", "cache", "retrained", "timeout", "jobs", "quiet")
-    return {name: getattr(args, name) for name in names}
+    return {name: getattr(args, name) for name in (*names, "chooser")}
 
 
 def treebanks(args: Namespace, paths: list[str]) -> list[Source]:

@@ -8,7 +8,18 @@ Change = tuple[Row, int, str]  # the row, the column and the old value; a plain 
 
 
 class History:
-    __slots__ = ("_logged", "comments", "edits", "highest_id", "index", "journal", "pieces", "skipped", "steps")
+    __slots__ = (
+        "_logged",
+        "comments",
+        "doubted",
+        "edits",
+        "highest_id",
+        "index",
+        "journal",
+        "pieces",
+        "skipped",
+        "steps",
+    )
 
     def __init__(self, words: int) -> None:
         self.index = 0  # of the sentence in its batch
@@ -16,6 +27,7 @@ class History:
         self.journal: list[Change] = []
         self.edits: list[Edit] = []
         self.comments: list[str] | None = None  # the input's, once a rule has set one
+        self.doubted: tuple[str, ...] = ()  # removed words that a detector was not sure of
         self.pieces = 1
         self.highest_id = words
         self.steps: list[Step] = []

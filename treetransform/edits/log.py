@@ -75,6 +75,7 @@ class Record(Struct, omit_defaults=True, gc=False):
     steps: list[Step] | None = None
     order: list[int] | None = None  # the numbers of the pieces as they were written, unless they count up
     skipped: list[int] | None = None  # rules that did not run, so neither do their inverses
+    doubted: tuple[str, ...] = ()  # removed words that a detector was not sure of
     entity_fields: str = ""
 
 

@@ -95,6 +95,7 @@ class ParserInputWriter:
         record = _record_for(pieces)
         record.whole = given
         record.steps = history.steps or None
+        record.doubted = history.doubted
         record.skipped = sorted(history.skipped) or None
         order = [piece.number for piece in pieces if not piece.is_copy]
         if order != sorted(order):

@@ -19,6 +19,7 @@ class Trainer(Protocol):
     name: str  # as --parser or --tagger takes it, and as a model folder records it
     options: str = ""
     trains: bool = True  # False if the parser is finished, and is left as it is
+    feature_based: bool = False  # True if the parser knows a word only as a symbol, and so gains from fewer of them
     reads_tags: bool = True  # False if the parser that it makes does without the input's UPOS
 
     def fingerprint(self) -> str:

@@ -20,6 +20,7 @@ FULL_COST = 5  # training with the default options on all the data, against one 
 
 class UDPipeTrainer(Trainer):
     name = "udpipe"
+    feature_based = True
 
     def __init__(self, task: Task, options: str = "", timeout: float | None = None) -> None:
         self.options = options

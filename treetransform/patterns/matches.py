@@ -12,6 +12,7 @@ class Matches(list[Row]):
 
     bindings: Sequence[dict[str, Row]] = ()  # the other words of its match, by name
     guesses: Sequence[str] = ()  # what a model said of it
+    log_odds: Sequence[float] = ()  # how sure a detector is of it
 
     def named(self, name: str) -> Sequence[Row | None]:
         """For each match, the word of this name. A name in a branch that did not match has none."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import limits
 from ..errors import DataError, RuleError, suggest
+from ..patterns.fields import compile_regex
 from ..patterns.located import Items, Mapping, fail
 from ..patterns.pattern import Pattern
 from ..ruletypes.build import build_rule, convert
@@ -79,7 +80,11 @@ class _Loader:
                 document["format"],
                 f"this version reads format {FORMAT}. Upgrade treetransform to read a newer one.",
             )
+        if "chooser" in document:
+            document = _changed(document, {"chooser": self.with_lists(document["chooser"], folder)})
         file = convert(document, RuleFile)
+        for pattern in file.keep_whole:
+            compile_regex(pattern)
         specs = []
         included = [file.include] if isinstance(file.include, str) else file.include
         for name in included:

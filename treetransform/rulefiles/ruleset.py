@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from ..declared import RuleSpecs
+from ..models.chooser_tables import StoredChooser
 from ..patterns.located import plain
 from ..ruletypes.base import Rule
 from ..version import __version__
@@ -32,6 +33,8 @@ class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True):
     labels: dict[str, str] = {}
     positional: list[str] = []
     expose: Expose = Expose()
+    keep_whole: list[str] = []
+    chooser: StoredChooser | None = None
 
     def then(self, later: "Settings") -> "Settings":
         return Settings(
@@ -46,6 +49,8 @@ class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True):
                 self.expose.misc + later.expose.misc,
                 self.expose.feats + later.expose.feats,
             ),
+            list(dict.fromkeys(self.keep_whole + later.keep_whole)),
+            later.chooser or self.chooser,
         )
 
 
@@ -69,6 +74,9 @@ class RuleSet:
 
     def with_rules(self, rules: list[Rule]) -> "RuleSet":
         return RuleSet(rules, self.settings, self.files)
+
+    def with_settings(self, **settings: Any) -> "RuleSet":
+        return RuleSet(self.rules, msgspec.structs.replace(self.settings, **settings), self.files)
 
     def plain(self) -> "RuleSet":
         """What these rules are measured against: none, under the same scheme."""

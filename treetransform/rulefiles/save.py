@@ -36,6 +36,7 @@ def save_ruleset(ruleset: RuleSet, folder: Path, report: FitReport) -> None:
         spec.pop("examples", None)  # They show the rule as written, not as fitted.
         name = re.sub("[^a-z0-9]+", "-", rule.name.lower())[:40].strip("-")
         _move_out(rule, spec, folder / f"{number:02}-{name}")
+    _move_out(ruleset.settings, document, folder / "00-settings")
     text = yaml.safe_dump(document, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
     (folder / FOLDER_FILE).write_text(text, encoding="utf-8")
 

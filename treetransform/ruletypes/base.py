@@ -29,6 +29,7 @@ BUILT_IN = (
     "join",
     "mirror",
     "projectivize",
+    "punctuate",
     "reattach",
     "relabel",
     "remove",
@@ -85,6 +86,11 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     def turn_keys(self, has_tree: bool) -> list[str]:
         """For a rule that works on several sentences as one: the comments that they must share."""
         return []
+
+    @property
+    def consults_parser(self) -> bool:
+        """Whether `run` and the hook leave it out in a sentence that the parser copes with."""
+        return False
 
     # Learning
 

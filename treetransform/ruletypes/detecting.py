@@ -15,7 +15,7 @@ from ..errors import RuleError
 from ..models.attachment import Attachment, Case
 from ..models.detector import Detector
 from ..models.folds import HeldOut, hold_out_last_fold
-from ..patterns.matches import NO_MATCHES, Matches
+from ..patterns.matches import Matches
 from ..patterns.values import Value
 from ..percent import percent
 from ..treebank.cells import DEPREL, HEAD, ID, UPOS, Row
@@ -32,6 +32,11 @@ class Detecting(Rule):
     held_out: ModelTable = []
     threshold: Annotated[float, Meta(gt=0, lt=1)] = 0.5
     train_on: Literal["trees", "blind"] = "trees"
+    stand_down: bool = False
+
+    @property
+    def consults_parser(self) -> bool:
+        return self.stand_down
 
     def check(self) -> None:
         super().check()
@@ -56,7 +61,7 @@ class Detecting(Rule):
     def reads(self, has_tree: bool) -> set[int]:
         if self.uses_tree(has_tree) or not self.detector:
             return super().reads(self.uses_tree(has_tree))
-        return self._detector.reads | (self.blind_pattern.reads if self._works_blind else set())
+        return self._detector.reads | (self.blind_pattern.reads if self.works_blind else set())
 
     def finder(self, has_tree: bool) -> Finder:
         on_tree = self.uses_tree(has_tree) or self.blind == "skip"
@@ -66,7 +71,7 @@ class Detecting(Rule):
     # The detector
 
     @property
-    def _works_blind(self) -> bool:
+    def works_blind(self) -> bool:
         return not self.blind_pattern.reads & TREE
 
     @cached_property
@@ -79,7 +84,7 @@ class Detecting(Rule):
 
     def _hints(self, drafts: Sequence[Draft]) -> list[set[str]]:
         """A blind pattern is one of the things that a detector weighs."""
-        return [_ids(self.blind_pattern.find(draft)) if self._works_blind else set() for draft in drafts]
+        return [_ids(self.blind_pattern.find(draft)) if self.works_blind else set() for draft in drafts]
 
     def _detect(self, drafts: Sequence[Draft]) -> list[Matches]:
         remembered = [self._held_out.get(draft) if draft.has_tree else None for draft in drafts]
@@ -94,8 +99,9 @@ class Detecting(Rule):
     def _likely_words(self, draft: Draft, scores: list[float]) -> Matches:
         # The least likely word always stays: a sentence whose words all match would stay whole.
         cutoff = max(log(self.threshold / (1 - self.threshold)), min(scores))
-        words = [word for word, score in zip(draft.words, scores, strict=True) if score > cutoff]
-        return Matches(words) if words else NO_MATCHES
+        words = Matches([word for word, score in zip(draft.words, scores, strict=True) if score > cutoff])
+        words.log_odds = [score for score in scores if score > cutoff]
+        return words
 
     # Learning
 
@@ -112,7 +118,7 @@ class Detecting(Rule):
         drafts = data.sample()
         targets = [_ids(self.targets(draft)) for draft in drafts]
         trials = []
-        if self._works_blind:
+        if self.works_blind:
             as_written = structs.replace(self, detector=[], held_out=[])
             trials.append(_try("pattern as written", as_written, drafts, targets))
         if self.pattern_for(True).reads & TREE:
@@ -156,7 +162,7 @@ class _Trial(NamedTuple):
 
 
 def _try(name: str, rule: Detecting, drafts: list[Draft], targets: list[set[str]]) -> _Trial:
-    found = list(map(_ids, rule.finder(False)(drafts)))
+    found = list(map(_ids, Detecting.finder(rule, False)(drafts)))
     right = sum(len(guessed & wanted) for guessed, wanted in zip(found, targets, strict=True))
     guesses, wanted = sum(map(len, found)), sum(map(len, targets))
     figures = {"precision": percent(right, guesses), "recall": percent(right, wanted), "of": wanted}

@@ -6,10 +6,14 @@
   restore: {attach: clause, deprel: discourse}
 """
 
+from math import log
+
 from ..edits.draft import Draft
 from ..patterns.matches import Matches
 from ..treebank.cells import HEAD, ID, Row
 from .detecting import Detecting
+
+_SURE = log(0.8 / 0.2)  # the log odds of a probability of 0.8
 
 
 class Remove(Detecting, tag="remove"):
@@ -21,6 +25,9 @@ class Remove(Detecting, tag="remove"):
 
     def edit(self, draft: Draft, words: Matches) -> int:
         if not self.uses_tree(draft.has_tree):
+            if self.stand_down and words.log_odds:
+                scored = zip(words, words.log_odds, strict=True)
+                draft.history.doubted += tuple(word[ID] for word, log_odds in scored if log_odds <= _SURE)
             return draft.remove(words)
         draft.left_out += sum([word[HEAD] == "0" for word in words])
         return draft.remove(self._with_subtrees(draft, words))

@@ -7,22 +7,19 @@ from threading import Lock
 from typing import NamedTuple
 from uuid import uuid4
 
-from msgspec.structs import replace
-
 from ..engine.apply import transformed
 from ..engine.fit import fit
 from ..engine.parallel import cores
 from ..errors import ParserError
 from ..parsers.base import Parser
 from ..parsers.trainer import Trainer
-from ..pipeline.view import View, make_view
+from ..pipeline.view import View, make_view, view_around
 from ..rulefiles.load import load_ruleset
 from ..rulefiles.ruleset import RuleSet, Settings
 from ..rulefiles.save import save_ruleset
-from ..treebank.cells import UPOS
 from ..treebank.reader import Source
 from .cache import Cache, Say
-from .corpus import Corpus, shuffled, source_of, tagged
+from .corpus import Corpus, is_mostly_tagged, shuffled, source_of, tagged
 from .folds import fold_indexes, folds
 from .threads import Item, Result, side_by_side
 
@@ -44,8 +41,8 @@ class TrainedView(NamedTuple):
     def load(self) -> View:
         parser = self.trainer.load(self.model)
         if self.trainer.trains:
-            return View(self.rules.ruleset, parser)
-        return make_view(self.rules.ruleset, parser, retrained=True)  # The match was checked after fitting.
+            return View(self.rules.ruleset, parser, trained=True)
+        return view_around(self.rules.ruleset, parser)  # The match was checked after fitting.
 
 
 class Tagged(NamedTuple):
@@ -87,7 +84,7 @@ class ModelBuilder:
         self, ruleset: RuleSet, corpus: Corpus, trainer: Trainer, tests: Mapping[str, Corpus] | None = None
     ) -> FittedRules:
         """Fit the rules, and refuse before any training what could not run blind: on `tests`, or else the corpus."""
-        rules = self.fit_rules(ruleset, corpus, trainer.reads_tags and _is_mostly_tagged(corpus))
+        rules = self.fit_rules(ruleset, corpus, trainer.reads_tags and is_mostly_tagged(corpus))
         if tests is None:
             transformed(_taking_any_tags(rules.ruleset), source_of(corpus, "the training data"), "blind")
         else:
@@ -159,16 +156,10 @@ def _installed_version(package: str) -> str:
         return ""
 
 
-def _is_mostly_tagged(corpus: Corpus) -> bool:
-    """Then a parser learns to rely on UPOS, and does badly without."""
-    with_upos = sum(any(word[UPOS] != "_" for word in sentence.words) for sentence in source_of(corpus).sentences())
-    return 2 * with_upos > len(corpus)
-
-
 def _taking_any_tags(ruleset: RuleSet) -> RuleSet:
     """A trained parser asks for UPOS in new text, but a few of its own training sentences may lack it."""
     needs = [column for column in ruleset.settings.needs if column != "upos"]
-    return RuleSet(ruleset.rules, replace(ruleset.settings, needs=needs), ruleset.files)
+    return ruleset.with_settings(needs=needs)
 
 
 def _for_trainer(ruleset: RuleSet, corpus: Corpus) -> Corpus:

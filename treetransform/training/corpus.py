@@ -10,7 +10,7 @@ from ..pipeline.pipeline import Options, Pipeline
 from ..pipeline.run import run
 from ..pipeline.tagging import tagging_with
 from ..pipeline.view import View
-from ..treebank.cells import FEATS, LEMMA
+from ..treebank.cells import FEATS, LEMMA, UPOS
 from ..treebank.files import PathLike
 from ..treebank.reader import Source
 
@@ -35,6 +35,16 @@ def source_of(corpus: Corpus, name: str | None = None) -> Source:
     return Source("".join(corpus).encode(), name=name)
 
 
+def count_words(corpus: Corpus) -> int:
+    return sum(len(sentence.words) for sentence in source_of(corpus).sentences())
+
+
+def is_mostly_tagged(corpus: Corpus) -> bool:
+    """Then a model learns to rely on UPOS, and does badly without."""
+    with_upos = sum(any(word[UPOS] != "_" for word in sentence.words) for sentence in source_of(corpus).sentences())
+    return 2 * with_upos > len(corpus)
+
+
 def tagged(corpus: Corpus, tagger: Parser | None) -> Corpus:
     """The same trees over a tagger's tags, if there is a tagger."""
     if tagger is None or not corpus:
@@ -54,8 +64,12 @@ def tagged(corpus: Corpus, tagger: Parser | None) -> Corpus:
 
 def parsed(view: View, corpus: Corpus, second_pass: bool = False) -> bytes:
     """Blind, and restored."""
+    return parsed_by(Pipeline([view], Options(second_pass=second_pass)), corpus)
+
+
+def parsed_by(pipeline: Pipeline, corpus: Corpus) -> bytes:
     output = io.BytesIO()
-    run(Pipeline([view], Options(second_pass=second_pass)), source_of(corpus), output)
+    run(pipeline, source_of(corpus), output)
     return output.getvalue()
 
 

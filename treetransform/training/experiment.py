@@ -11,11 +11,13 @@ from ..evaluation.alignment import Trees
 from ..evaluation.score import Marks
 from ..evaluation.vote import vote
 from ..parsers.trainer import Trainer
+from ..pipeline.pipeline import Options, Pipeline
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.reader import Source
 from ..version import __version__
 from .builder import FittedRules, ModelBuilder, TrainedView
-from .corpus import Corpus, parsed, source_of, tagged
+from .choosing import Verdict, fit_chooser, with_chooser
+from .corpus import Corpus, parsed, parsed_by, source_of, tagged
 from .folds import Fold, overlap
 from .results import GOLD_TRANSFORMED, Parses, ResultRow, Results, blind_rows, mean_row
 
@@ -35,6 +37,7 @@ class Design(NamedTuple):
     repeats: int = 1
     second_pass: bool = False
     gold_transformed: bool = False
+    chooser: bool = True
 
 
 class _Role(Enum):
@@ -113,6 +116,7 @@ class _Experiment:
         self._splits = [self._with_tags(split) for split in splits]  # as the rules and the parser see them
         self._systems = _systems(design)
         self._models = self._train_all()
+        self._verdicts = [self._fit_chooser(split) for split in self._splits]
 
     def _with_tags(self, split: Split) -> Split:
         train = self._builder.with_tags(split.train, self._design.tagger)
@@ -137,6 +141,15 @@ class _Experiment:
         runs = [run._replace(repeat=repeat) for repeat in range(design.repeats) for run in first_runs]
         return dict(zip(runs, builder.each(train, runs), strict=True))
 
+    def _fit_chooser(self, split: Split) -> Verdict | None:
+        design = self._design
+        if not design.chooser or design.second_pass:
+            return None
+        verdict = fit_chooser(list(design.views.values()), split.train, design.trainer, self._builder)
+        if verdict:
+            self._builder.say(str(verdict))
+        return verdict
+
     def rows(self, test: str) -> list[ResultRow]:
         gold = Trees(source_of([text for split in self._gold for text in split.tests[test]]), keep_sentences=True)
         parses = {system: self._parse(system, test) for system in self._systems}
@@ -148,6 +161,8 @@ class _Experiment:
         for kind, voters in (("plain models", of(_Role.BASELINE, _Role.CONTROL)), ("views", of(_Role.VIEW))):
             if len(voters) > 1:
                 scored.append(self._vote(f"vote of {len(voters)} {kind}", voters))
+        if any(self._verdicts):
+            scored.append(self._parse_with_chooser(test))
         rows = blind_rows(test, gold, scored)
         if self._design.gold_transformed:
             rows += [self._gold_transformed_row(system, test) for system in self._systems if system.role is _Role.VIEW]
@@ -162,6 +177,22 @@ class _Experiment:
                 parse += parsed(self._models[_Run(system, repeat, number)].load(), split.tests[test], second_pass)
             repeats.append(parse)
         return Parses(system.name, repeats)
+
+    def _parse_with_chooser(self, test: str) -> Parses:
+        """As the model that `train` would make does it."""
+        systems = [system for system in self._systems if system.role is _Role.VIEW]
+        repeats = []
+        for repeat in range(self._design.repeats):
+            parse = b""
+            for number, (split, verdict) in enumerate(zip(self._splits, self._verdicts, strict=True)):
+                plain, *views = (self._models[_Run(one, repeat, number)].load() for one in [self._systems[0], *systems])
+                options = Options()
+                if verdict and verdict.chooser:
+                    options = Options(plain=plain._replace(ruleset=with_chooser(plain.ruleset, verdict, split.train)))
+                parse += parsed_by(Pipeline(views, options), split.tests[test])
+            repeats.append(parse)
+        name = systems[0].name if len(systems) == 1 else f"{len(systems)} views"
+        return Parses(f"{name} with a chooser", repeats)
 
     def _vote(self, name: str, voters: list[Parses]) -> Parses:
         several_roots = self._systems[0].ruleset.settings.several_roots

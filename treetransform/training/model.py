@@ -15,15 +15,19 @@ from ..parsers.base import Parser
 from ..parsers.command import Command
 from ..parsers.registry import TRAINERS
 from ..parsers.trainer import Trainer
-from ..pipeline.view import VIEW_FILE, View, check_trained_on, make_view
+from ..pipeline.view import VIEW_FILE, View, is_trained_on, view_around
 from ..rulefiles.fitted_folder import fitted_files
 from ..rulefiles.load import load_ruleset
+from ..rulefiles.ruleset import RuleSet
+from ..rulefiles.save import save_ruleset
+from ..ruletypes.training_data import FitReport
 from ..treebank.files import PathLike, files_in, writing_folder
 from .builder import MODEL, TrainedView
 
 FORMAT = 1
 MODEL_FILE = "model.json"
 TUNING_FILE = "tuning.csv"
+PLAIN_FOLDER = "plain"
 
 
 class Manifest(Struct, omit_defaults=True):
@@ -33,7 +37,14 @@ class Manifest(Struct, omit_defaults=True):
     trained: bool  # whether each view holds its parser's model
     options: str = ""
     tagger: str = ""
+    chooser: bool = False
     files: list[str] = []  # all else that was written, so that --force can tell it from the user's files
+
+
+class TrainedChooser(NamedTuple):
+    ruleset: RuleSet  # with no rules, and with the chooser among its settings
+    report: FitReport
+    plain: TrainedView
 
 
 class TrainedModel(NamedTuple):
@@ -43,6 +54,7 @@ class TrainedModel(NamedTuple):
     trainer: Trainer
     tagger: Trainer | None
     tagger_model: Path | None  # unless the tagger was given finished
+    chooser: TrainedChooser | None = None
 
 
 class Model(NamedTuple):
@@ -50,6 +62,7 @@ class Model(NamedTuple):
 
     views: list[View]
     tagger: Parser | None
+    plain: View | None  # if there is a chooser, which is among its settings
 
 
 def _view_folder(folder: Path, number: int) -> Path:
@@ -69,19 +82,24 @@ def save_model(
     tagger = absolute_name(model.tagger.name) if model.tagger else ""
     with writing_folder(output, inputs, _model_files) as folder:
         for number, view in enumerate(model.views, 1):
-            _write_view(view, _view_folder(folder, number))
+            shutil.copytree(view.rules.folder, _view_folder(folder, number))
+            _write_parser(view, _view_folder(folder, number))
+        if model.chooser:
+            save_ruleset(model.chooser.ruleset, folder / PLAIN_FOLDER, model.chooser.report)
+            _write_parser(model.chooser.plain, folder / PLAIN_FOLDER)
         if model.tagger_model:
             copy = shutil.copytree if model.tagger_model.is_dir() else shutil.copyfile
             copy(model.tagger_model, _tagger_path(folder, tagger))
         for name, text in (extras or {}).items():
             (folder / name).write_bytes(text.encode())
         files = [file.relative_to(folder).as_posix() for file in files_in(folder)]
-        manifest = Manifest(FORMAT, len(model.views), parser, trainer.trains, trainer.options, tagger, files)
+        manifest = Manifest(
+            FORMAT, len(model.views), parser, trainer.trains, trainer.options, tagger, bool(model.chooser), files
+        )
         (folder / MODEL_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
 
 
-def _write_view(view: TrainedView, folder: Path) -> None:
-    shutil.copytree(view.rules.folder, folder)
+def _write_parser(view: TrainedView, folder: Path) -> None:
     if view.trainer.trains:
         shutil.copytree(view.model.parent, folder, dirs_exist_ok=True)
         ruleset = view.rules.ruleset
@@ -150,18 +168,20 @@ def open_model(
     parser = parser or _trusted(manifest.parser, "--parser", folder, models)
     if manifest.tagger and not tagger:
         tagger = _trusted(manifest.tagger, "--tagger", folder, [_tagger_path(folder, manifest.tagger)])
-    if not manifest.trained:
-        parser = load_parser(parser, timeout)  # once for all the views
-    views = []
-    for number in range(1, manifest.views + 1):
-        place = _view_folder(folder, number)
+    finished = None if manifest.trained else load_parser(parser, timeout)  # once for all the views
+
+    def open_view(place: Path) -> View:
         ruleset = load_ruleset([place])
-        if manifest.trained:
-            check_trained_on(ruleset, place / VIEW_FILE)
-            views.append(View(ruleset, _load_trained(parser, place, timeout)))
-        else:
-            views.append(make_view(ruleset, parser, True, timeout))
-    return Model(views, _load_tagger(tagger, folder, timeout) if tagger else None)
+        if finished:
+            return view_around(ruleset, finished)
+        is_trained_on(ruleset, place / VIEW_FILE)  # It refuses rules that the parser cannot work with.
+        return View(ruleset, _load_trained(parser, place, timeout), trained=True)
+
+    return Model(
+        views=[open_view(_view_folder(folder, number)) for number in range(1, manifest.views + 1)],
+        tagger=_load_tagger(tagger, folder, timeout) if tagger else None,
+        plain=open_view(folder / PLAIN_FOLDER) if manifest.chooser else None,
+    )
 
 
 def _load_trained(parser: ParserLike, view: Path, timeout: float | None) -> Parser:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..parsers.trainer import Trainer
 from ..rulefiles.load import SHIPPED, load_ruleset
 from ..rulefiles.ruleset import RuleSet
 from ..rulefiles.yaml_text import read_yaml
@@ -46,8 +47,12 @@ class Search(Struct, forbid_unknown_fields=True):
 class _SearchFile(Struct, forbid_unknown_fields=True):
     retrained: Search
     finished: Search
+    feature_based: Search | None = None
 
 
-def read_search(path: Path, parser_trains: bool) -> Search:
+def read_search(path: Path, trainer: Trainer) -> Search:
+    """The part of the file that suits the parser."""
     file = convert(read_yaml(path), _SearchFile)
-    return file.retrained if parser_trains else file.finished
+    if not trainer.trains:
+        return file.finished
+    return file.feature_based if trainer.feature_based and file.feature_based else file.retrained

@@ -1,21 +1,39 @@
-"""From rule sets and a treebank to a model, with a parser for each view."""
+"""From rule sets and a treebank to a model, with a parser for each view and a chooser over them."""
 
 from collections.abc import Sequence
 
 from ..parsers.trainer import Trainer
 from ..rulefiles.ruleset import RuleSet
-from .builder import ModelBuilder
+from .builder import ModelBuilder, TrainedView
+from .choosing import fit_chooser, with_chooser
 from .corpus import Corpus
-from .model import TrainedModel
+from .model import TrainedChooser, TrainedModel
 
 
 def train_model(
-    rulesets: Sequence[RuleSet], corpus: Corpus, trainer: Trainer, tagger: Trainer | None, builder: ModelBuilder
+    rulesets: Sequence[RuleSet],
+    corpus: Corpus,
+    trainer: Trainer,
+    tagger: Trainer | None,
+    builder: ModelBuilder,
+    chooser: bool = True,
 ) -> TrainedModel:
     """Each view after the first also has its sentences in another order, which helps a vote."""
     tagged = builder.with_tags(corpus, tagger)
     fitted = builder.each(lambda ruleset: builder.prepare(ruleset, tagged.corpus, trainer), rulesets)
-    views = builder.each(
-        lambda place: builder.train_parser(fitted[place], tagged.corpus, trainer, seed=place), range(len(fitted))
-    )
-    return TrainedModel(views, trainer, tagger, tagged.model)
+    verdict = fit_chooser(rulesets, tagged.corpus, trainer, builder) if chooser else None
+    if verdict:
+        builder.say(str(verdict))
+    needs_plain = verdict is not None and verdict.chooser is not None
+    if needs_plain:
+        fitted.append(builder.prepare(rulesets[0].plain(), tagged.corpus, trainer))
+
+    def train(place: int) -> TrainedView:
+        return builder.train_parser(fitted[place], tagged.corpus, trainer, seed=place % len(rulesets))
+
+    views = builder.each(train, range(len(fitted)))
+    if verdict is None or not needs_plain:
+        return TrainedModel(views, trainer, tagger, tagged.model)
+    plain = views.pop()
+    choosing = TrainedChooser(with_chooser(plain.rules.ruleset, verdict, tagged.corpus), verdict.report(), plain)
+    return TrainedModel(views, trainer, tagger, tagged.model, choosing)

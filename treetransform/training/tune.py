@@ -17,11 +17,11 @@ from ..rulefiles.ruleset import RuleSet
 from ..treebank.cells import UNIVERSAL
 from ..treebank.reader import Source
 from .builder import ModelBuilder
+from .choosing import NOISE
 from .corpus import parsed, source_of
 from .folds import Fold, overlap
 from .search import Change, Search
 
-NOISE = 0.3  # LAS that a change must gain to be kept
 HELD_OUT = "the held-out data"
 Item = TypeVar("Item")
 
@@ -67,9 +67,20 @@ class _Arc(NamedTuple):
 
 class Tuner:
     def __init__(
-        self, search: Search, parts: list[Fold], trainer: Trainer, builder: ModelBuilder, deadline: float, views: int
+        self,
+        search: Search,
+        parts: list[Fold],
+        trainer: Trainer,
+        builder: ModelBuilder,
+        deadline: float,
+        views: int,
+        will_choose: bool = False,
     ) -> None:
-        """`deadline` is by `time.monotonic`, and is for the final training too."""
+        """`deadline` is by `time.monotonic`, and is for the final training too.
+
+        If it `will_choose`, a chooser gets the last word. It can gain even from rules that lose by themselves.
+        """
+        self._will_choose = will_choose
         self._search = search
         self._parts = parts
         self._screening = trainer.screening()
@@ -92,7 +103,7 @@ class Tuner:
         # A view, or a change that was not kept, takes its place only if it is better by more than noise.
         best = max(self._trials[1:], key=lambda trial: trial.las + NOISE if trial is best else trial.las)
         team = _Team([plain], plain.las)
-        if best.las > plain.las:
+        if best.las > plain.las or self._will_choose:
             team = self._best_team(best, start.ruleset.settings.several_roots)
         return Choice([trial.ruleset for trial in team.trials], self._rows(team, plain))
 
@@ -117,7 +128,11 @@ class Tuner:
         jobs = self._builder.jobs
         while waiting:
             one_wave = median(trial.seconds for trial in self._trials)
-            final = one_wave / len(self._parts) * self._screening.final_cost * ceil(self._views / jobs)
+            one_part = one_wave / len(self._parts)
+            if self._will_choose:  # It takes a plain parser too, and a quick training of each.
+                final = one_part * (self._screening.final_cost + 1) * ceil((self._views + 1) / jobs)
+            else:
+                final = one_part * self._screening.final_cost * ceil(self._views / jobs)
             if time.monotonic() + one_wave + final > self._deadline:
                 self._builder.say("the budget is used up; the search stops here")
                 return
@@ -135,7 +150,8 @@ class Tuner:
         trainer = self._screening.trainer
         for part in self._parts:
             rules = self._builder.prepare(candidate.ruleset, part.train, trainer, {HELD_OUT: part.held_out})
-            parse += parsed(self._builder.train_parser(rules, part.train, trainer).load(), part.held_out)
+            view = self._builder.train_parser(rules, part.train, trainer).load()
+            parse += parsed(view.as_written() if self._will_choose else view, part.held_out)
         las = self._las(parse)
         self._builder.say(f"{las:6.2f}  {candidate.name}")
         return _Trial(candidate.name, candidate.ruleset, parse, las, time.monotonic() - started)

@@ -1,0 +1,75 @@
+"""Judges from its plain parse whether a sentence needs the rules that consult the parser."""
+
+from itertools import islice
+from typing import IO
+
+from ..edits.kinds import Join, Remove
+from ..edits.log import Record, decode_records, encode_lines
+from ..engine.transform import Transformed
+from ..rulefiles.ruleset import RuleSet
+from ..treebank.batch import Sentences
+from ..treebank.cells import DEPREL, ID, UNIVERSAL
+from ..treebank.reader import Source
+from ..treebank.sentence import Sentence
+from ..treebank.trees import nearest_above
+
+_ASIDE = ("discourse", "reparandum", "punct")
+_UNKNOWN = "dep"  # A scheme may have no better label for a reparandum, but this one says nothing.
+
+
+class Judge:
+    """It writes one byte to `marks` for each sentence of the input."""
+
+    PARSED_AGAIN, LEFT_ALONE = b"y", b"n"
+
+    def __init__(self, ruleset: RuleSet, plain: Source, marks: IO[bytes]) -> None:
+        self._consulting = {number for number, rule in enumerate(ruleset.rules) if rule.consults_parser}
+        labels = ruleset.settings.labels
+        self._aside = {*_ASIDE, *(labels.get(label, label) for label in _ASIDE)} - {_UNKNOWN}
+        self._plain = plain.places()
+        self._marks = marks
+
+    def select(self, result: Transformed) -> Transformed:
+        """Only the sentences that need a second parse."""
+        written = iter(result.output.split(b"\n\n"))
+        texts, records = [], []
+        for record in decode_records(result.records):
+            own_texts = list(islice(written, record.count))
+            places = list(islice(self._plain, _inputs_of(record)))
+            removed = self._removed_from(record)
+            again = bool(removed) and not self._copes(places, removed, set(record.doubted))
+            self._marks.write((self.PARSED_AGAIN if again else self.LEFT_ALONE) * len(places))
+            if again:
+                texts += own_texts
+                records.append(record)
+            elif removed:
+                result.summary.totals["sentences_left_to_parser"] += len(places)
+        return Transformed(b"\n\n".join([*texts, b""]), encode_lines(records), result.summary)
+
+    def _removed_from(self, record: Record) -> set[str]:
+        edits = [edit for step in record.steps or () if step.rule in self._consulting for edit in step.edits]
+        return {word for edit in edits if isinstance(edit, Remove) for word in edit.words}
+
+    def _copes(self, places: list[tuple[Sentences, int]], removed: set[str], doubted: set[str]) -> bool:
+        """The parser has set aside most of the words that the rules remove, or all that they are sure of."""
+        aside: set[str] = set()
+        before = 0  # The words of a turn are numbered through.
+        for sentences, index in places:
+            sentence = sentences.parsed(index)
+            aside.update(str(before + int(name)) for name in self._set_aside(sentence))
+            before += len(sentence.words)
+        return 2 * len(removed & aside) > len(removed) or removed - doubted <= aside
+
+    def _set_aside(self, sentence: Sentence) -> list[str]:
+        repairs = {word[ID] for word in sentence.words if UNIVERSAL[word[DEPREL]] == "reparandum"}
+        nearest = nearest_above(sentence, repairs)
+        return [
+            word[ID]
+            for word in sentence.words
+            if UNIVERSAL[word[DEPREL]] in self._aside or nearest[word[ID]] in repairs
+        ]
+
+
+def _inputs_of(record: Record) -> int:
+    joins = [edit for step in record.steps or () for edit in step.edits if isinstance(edit, Join)]
+    return len(joins[0].lengths) if joins else 1
