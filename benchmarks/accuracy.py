@@ -1,10 +1,8 @@
-"""Measures, blind, what the shipped sets do for UDPipe with its default options. Name cases to run only those."""
+"""Measures, blind, what the shipped sets do for a parser that is retrained. Name cases to run only those."""
 
-import shlex
-import sys
 import time
 
-from common import HERE, arguments, model_builder, treebank
+from common import arguments, model_builder, treebank
 
 from treetransform.engine.apply import transformed
 from treetransform.parsers.registry import parser_trainer, tagger_trainer
@@ -29,16 +27,6 @@ def show(builder, design, train, **tests):
     print(as_text(results_table(run_experiment(design, [Split(train, tests)], builder))), flush=True)
 
 
-def written_model(args, builder):
-    written, speech, test = (treebank(args, name) for name in ("sl_ssj-dev", "sl_sst22-train", "sl_sst22-test"))
-    parser = parser_trainer(f"udpipe:{builder.train_view(load_ruleset([]), written, UDPIPE).model}")
-    design = Design(views("speech/universal"), parser)
-    show(builder, design, speech, fitted=test)
-    tagger = tagger_trainer(f"udpipe:{builder.train_tagger(written, tagger_trainer('udpipe'))}")
-    show(builder, design._replace(tagger=tagger), speech, predicted_tags=test)
-    show(builder, design, [], unfitted=test)
-
-
 def speech(args, builder):
     show(
         builder, Design(views(*VIEWS), UDPIPE), treebank(args, "sl_sst22-train"), speech=treebank(args, "sl_sst22-test")
@@ -60,18 +48,20 @@ def latin(args, builder):
 
 
 def neural(args, builder):
-    """The Latin case with a small biaffine parser in UDPipe's place. Needs the extra `stanza`."""
-    script = shlex.join([sys.executable, str(HERE / "stanza_parser.py")])
-    stanza = parser_trainer(f"{script} parse {{input}} {{model}} {{output}}", f"{script} train {{input}} {{model}}")
+    """The Latin case with the encoder parser in UDPipe's place. Needs the extra `encoder`."""
+    from encoder_trainer import EncoderTrainer
+
+    trainer = EncoderTrainer()
+    search = read_search(SEARCH, trainer)
     train, test = folds(treebank(args, "la_perseus-train"), 5)[-1]
-    show(builder, Design(views("ud/simplify"), stanza), train, latin=test)
+    show(builder, Design(views(*search.start, *search.views), trainer), train, latin=test)
 
 
 def turkish(args, builder):
     """What `tune --views 5` chooses on the training file, with time for its whole search."""
     train = treebank(args, "tr_imst-train")
-    search, deadline = read_search(SEARCH, UDPIPE.trains), time.monotonic() + 4 * 3600
-    rulesets, trials = Tuner(search, folds(train, 5)[-1:], UDPIPE, builder, deadline, views=5).choose()
+    search, deadline = read_search(SEARCH, UDPIPE), time.monotonic() + 4 * 3600
+    rulesets, trials = Tuner(search, folds(train, 5)[-1:], UDPIPE, builder, deadline, views=5, will_choose=True).choose()
     print(as_text(tuning_table(trials)), flush=True)
     design = Design({f"view {number}": ruleset for number, ruleset in enumerate(rulesets, 1)}, UDPIPE)
     show(builder, design, train, turkish=treebank(args, "tr_imst-dev"))
@@ -90,7 +80,7 @@ def hindi(args, builder):
         show(builder, Design({name: ruleset}, UDPIPE), news[:800], **tests)
 
 
-CASES = {case.__name__: case for case in (written_model, speech, czech, czech_predicted, latin, neural, turkish, hindi)}
+CASES = {case.__name__: case for case in (speech, czech, czech_predicted, latin, neural, turkish, hindi)}
 
 if __name__ == "__main__":
     parser = arguments(__doc__)

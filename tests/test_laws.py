@@ -123,6 +123,7 @@ ONCE = st.one_of(
     rule("collapse", expressions=EXPRESSIONS),
     rule("remove", {"subtree": st.booleans(), **DETECTING}, **FINDING),
     rule("split", DETECTING, **FINDING),
+    rule("punctuate", **FINDING),
     rule("relabel", strip_subtypes=True),
     rule("relabel", map={"obj": "nsubj"}, match=ON_TREE, inverse=[{"type": "relabel", "map": {"nsubj": "obj"}}]),
     rule("reattach", match=ON_TREE, to=st.sampled_from(["prev", "next", "root", "grandparent"])),

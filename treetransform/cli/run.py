@@ -1,7 +1,7 @@
 """Apply the rules blind, parse, and restore: the input's words with the parser's trees.
 
-PARSER is udpipe:FILE, spacy:NAME, stanza:LANG, or a command line in which {input} and {output} stand for
-files; without them it is a filter.
+PARSER is udpipe:FILE, spacy:NAME, stanza:LANG, stanza:FOLDER, or a command line in which {input} and {output}
+stand for files; without them it is a filter.
 
 example:
   treetransform run test.conllu -r speech/universal --parser udpipe:written.udpipe -o parsed.conllu
