@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 
 from ..edits.log import LogReader
 from ..engine import on_disk
 from ..engine.apply import apply
+from ..engine.correcting.restore import restore_corrected
+from ..engine.correcting.written import clues_for
+from ..engine.invert import invert as invert_stream
 from ..engine.job import start
 from ..engine.parallel import Workers
 from ..engine.plan import way_of
@@ -38,9 +41,10 @@ RuleSource = PathLike | dict[str, Any]
 class Log:
     """A backup log in memory."""
 
-    def __init__(self, data: bytes, summary: Summary | None = None) -> None:
+    def __init__(self, data: bytes, summary: Summary | None = None, output: bytes | None = None) -> None:
         self.data = data
         self.summary = summary
+        self.output = output  # what `apply` gave, to compare corrections with; it is not saved
 
     def save(self, path: PathLike, *, force: bool = False) -> None:
         """Without `force`, it does not replace a file with other contents: that may be some file's only log."""
@@ -84,7 +88,7 @@ class RuleSet(loaded.RuleSet):
         output, log = BytesIO(), BytesIO()
         with _tagging(tagger)(given.source()) as source:
             summary = apply(self, source, output, log, way)
-        return given.same_kind(output.getvalue().decode()), Log(log.getvalue(), summary)
+        return given.same_kind(output.getvalue().decode()), Log(log.getvalue(), summary, output.getvalue())
 
     def apply_file(
         self,
@@ -148,18 +152,43 @@ def load_rules(*sources: RuleSource | list[RuleSource]) -> RuleSet:
     return RuleSet(load_ruleset(flat))
 
 
+class _RestoreOptions(TypedDict, total=False):
+    take: str | Iterable[str]
+    corrections: bool
+    original: Input | None
+    rules: RuleSet | None
+
+
 @overload
-def restore(sentences: Text, log: Log | PathLike, *, take: str | Iterable[str] = ...) -> str: ...
+def restore(sentences: Text, log: Log | PathLike, **options: Unpack[_RestoreOptions]) -> str: ...
 @overload
-def restore(sentences: Kind, log: Log | PathLike, *, take: str | Iterable[str] = ...) -> Kind: ...
+def restore(sentences: Kind, log: Log | PathLike, **options: Unpack[_RestoreOptions]) -> Kind: ...
 @overload
-def restore(sentences: Input, log: Log | PathLike, *, take: str | Iterable[str] = ...) -> Output: ...
-def restore(sentences: Input, log: Log | PathLike, *, take: str | Iterable[str] = ()) -> Output:
-    """The input again: exactly if `sentences` are unchanged, with their trees if a parser gave them some."""
-    given, output = Given(sentences), BytesIO()
+def restore(sentences: Input, log: Log | PathLike, **options: Unpack[_RestoreOptions]) -> Output: ...
+def restore(
+    sentences: Input,
+    log: Log | PathLike,
+    *,
+    take: str | Iterable[str] = (),
+    corrections: bool = False,
+    original: Input | None = None,
+    rules: RuleSet | None = None,
+) -> Output:
+    """The input again: exactly if `sentences` are unchanged, with their trees if a parser gave them some.
+
+    With `corrections`, the cells and comments that someone has changed go onto the input. A log that was saved may
+    ask for the `original`, which is the input or the unedited output of `apply`, and for the `rules`.
+    """
+    given, output, columns = Given(sentences), BytesIO(), columns_to_take(take)
+    if corrections and original is None and isinstance(log, Log):
+        original = log.output
+    clues = clues_for(corrections, columns, None if original is None else as_source(original), rules)
     opened = nullcontext(LogReader(BytesIO(log.data), "log")) if isinstance(log, Log) else on_disk.open_log(log)
     with opened as reader:
-        summary = restore_stream(given.source(), reader, output, columns_to_take(take))
+        if clues:
+            summary = restore_corrected(given.source(), reader, output, clues)
+        else:
+            summary = restore_stream(given.source(), reader, output, columns)
     if isinstance(sentences, bytes):
         return output.getvalue()
     encoding = reader.header.encoding if "sentences_restored" in summary.totals else "utf-8"
@@ -172,10 +201,29 @@ def restore_file(
     log: PathLike | None = None,
     *,
     take: str | Iterable[str] = (),
+    corrections: bool = False,
+    original: PathLike | None = None,
+    rules: RuleSet | None = None,
     jobs: int | None = 1,
 ) -> Summary:
     """The same between files of any size, in constant memory."""
-    return on_disk.restore_file(Source(source), output, log, columns_to_take(take), workers=Workers(jobs))
+    columns = columns_to_take(take)
+    if clues := clues_for(corrections, columns, None if original is None else Source(original), rules):
+        return on_disk.restore_corrected_file(Source(source), output, log, clues)
+    return on_disk.restore_file(Source(source), output, log, columns, workers=Workers(jobs))
+
+
+@overload
+def invert(sentences: Text, rules: RuleSet) -> str: ...
+@overload
+def invert(sentences: Kind, rules: RuleSet) -> Kind: ...
+@overload
+def invert(sentences: Input, rules: RuleSet) -> Output: ...
+def invert(sentences: Input, rules: RuleSet) -> Output:
+    """Run only the inverses of the rules, last to first, on trees that have no log."""
+    given, output = Given(sentences), BytesIO()
+    invert_stream(rules, given.source(), output)
+    return given.one_if_one(output.getvalue().decode())
 
 
 def load_model(

@@ -44,6 +44,9 @@ class Header(Struct, omit_defaults=True):
     hidden_misc: list[str] = []  # keys that inverse rules must not read
     entity_fields: str = ""  # for the records that have none of their own
     filled: list[int] = []  # columns that a tagger fills in the sentences that lack them
+    # To make the output again, when someone has corrected it in place:
+    input: str = ""  # the name of the file, as it was given
+    rules: dict[str, Any] = {}  # as in a rule file, unless they are large
 
 
 class Step(Struct, omit_defaults=True, gc=False):

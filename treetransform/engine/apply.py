@@ -10,6 +10,7 @@ from ..treebank.batch import Batch
 from ..treebank.reader import Source
 from .job import start
 from .parallel import ALONE, Workers, ordered_map
+from .recipe import note_recipe
 from .stamp import stamp_for
 from .summary import Summary
 from .transform import BatchTransform, header_for
@@ -31,6 +32,7 @@ def apply(
         header = header_for(job.ruleset, job.plan)
         header.rules_digest, header.encoding = ruleset.digest, source.encoding
         header.fingerprint = "" if source.is_tagged else ruleset.fingerprint
+        note_recipe(header, ruleset, source)
         transform = BatchTransform(job.ruleset, job.plan, stamp_for(header) if job.plan.for_parser else "")
         summary, writer, digest = transform.new_summary(), LogWriter(log, encode_lines([header])), sha256()
         blank: list[bytes] = []  # all of a file that has no sentences

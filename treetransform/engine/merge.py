@@ -37,7 +37,7 @@ class Merger:
         indexes = [start + offset for offset in range(record.count) if offset not in copies]
         parsed = replay.take_trees(returned, indexes, self._repairs(counts))
         if self._take:
-            take_cells(replay, parsed, self._take)
+            counts.update(take_cells(replay, parsed, self._take))
         return replay
 
     def merge(self, replays: Sequence[Replay], counts: Counter[str]) -> list[str]:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..edits.log import LogReader, Way
 from ..errors import DataError, UsageError
@@ -14,6 +15,9 @@ from .apply import Progress, apply
 from .job import guess_way
 from .parallel import ALONE, Workers
 from .summary import Summary
+
+if TYPE_CHECKING:
+    from .correcting.written import Clues
 
 Tagging = Callable[[Source], AbstractContextManager[Source]]  # gives a source a tagger's tags
 SUFFIXES = (".conllu", ".conllup", ".conll", ".conllx")
@@ -144,12 +148,32 @@ def restore_file(
 ) -> Summary:
     from .restore import restore  # `apply` starts sooner without it.
 
+    with _open_log_of(returned, log, output) as reader, writing(output, hold=True) as (file,):
+        return restore(returned, reader, file, take, workers=workers, progress=progress)
+
+
+def _open_log_of(returned: Source, log: PathLike | None, output: PathLike) -> AbstractContextManager[LogReader]:
     log = log or log_name(returned.path or "-")
     if returned.path == log == "-":
         raise UsageError("the file and its log cannot both come from standard input.")
     protect([log, *filter(None, [returned.path])], [output])
-    with open_log(_existing_log(log)) as reader, writing(output, hold=True) as (file,):
-        return restore(returned, reader, file, take, workers=workers, progress=progress)
+    return open_log(_existing_log(log))
+
+
+def restore_corrected_file(
+    edited: Source, output: PathLike, log: PathLike | None, clues: "Clues", *, progress: Progress | None = None
+) -> Summary:
+    from .correcting.restore import restore_corrected
+    from .correcting.written import files_named_by
+
+    with _open_log_of(edited, log, output) as reader:
+        # Without the original, the next round of corrections could not be carried back.
+        inputs: list[PathLike] = [*files_named_by(reader), *(clues.ruleset.files if clues.ruleset else ())]
+        if clues.original and clues.original.path:
+            inputs.append(clues.original.path)
+        protect(inputs, [output])
+        with writing(output, hold=True) as (file,):
+            return restore_corrected(edited, reader, file, clues, progress)
 
 
 def pair_files(inputs: list[str], folder: PathLike) -> list[tuple[Path, Path]]:

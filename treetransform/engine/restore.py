@@ -22,9 +22,10 @@ from .merge import Merger
 from .parallel import ALONE, Workers, ordered_map
 from .stamp import check_sent_id, check_stamp
 from .summary import Summary
+from .taking import Taker
 
 # What a record can set off if it does not fit its sentences, although the digest of its log is right.
-_MISFITS = (LookupError, ValueError, StopIteration, RecursionError, SentenceError, RuleError)
+MISFITS = (LookupError, ValueError, StopIteration, RecursionError, SentenceError, RuleError)
 
 
 def columns_to_take(names: str | Iterable[str]) -> frozenset[int]:
@@ -63,7 +64,7 @@ class _BatchRestore:
                 records = decode_records(share.records)
             starts = accumulate([record.count for record in records], initial=0)
             return self._restore(list(zip(records, starts, strict=False)), share.sentences)
-        except _MISFITS as error:
+        except MISFITS as error:
             place = share.sentences.place(0)
             raise DataError(f"the log does not fit the sentences from {place} on: {error}. It is damaged.") from error
 
@@ -91,13 +92,17 @@ class BatchUndo(_BatchRestore):
             return texts
         if self._header.way == "training":
             remedy = (
-                "It was changed, or the log belongs to another file. This log was written with the gold trees, "
-                "so it cannot take a parser's: for that, run apply with --blind and parse its output."
+                "It was changed, or the log belongs to another file. To carry someone's changes back to the "
+                "original, add --corrections. This log was written with the gold trees, so it cannot take a "
+                "parser's trees or a tagger's tags: for that, run apply with --blind and give them its output."
             )
         elif any(sentences.parsed(index).is_parsed() for index in range(start, start + record.count)):
             remedy = "It has a tree, but the first sentence has none. Every sentence must be parsed, or none."
         else:
-            remedy = f"It was changed but has no tree, or the log belongs to another file. {PLACEHOLDERS}"
+            remedy = (
+                "It was changed but has no tree, or the log belongs to another file. For a tagger's columns, add "
+                f"--take COLUMNS; for someone's changes, add --corrections. {PLACEHOLDERS}"
+            )
         raise DataError(f"{sentences.place(start)}: this is not the sentence that apply wrote. {remedy}")
 
 
@@ -128,8 +133,27 @@ class BatchMerge(_BatchRestore):
         return Restored(as_text(texts).encode(), summary)
 
 
+class BatchTake(_BatchRestore):
+    """For a file from a tool that fills other columns, and gives no trees."""
+
+    def __init__(self, header: Header, take: frozenset[int], kept_comments: bool) -> None:
+        super().__init__(header)
+        self._take = take
+        self._kept_comments = kept_comments
+
+    def _restore(self, records: list[tuple[Record, int]], returned: Sentences) -> Restored:
+        taker, summary, texts = Taker(self._header, self._take), Summary(), []
+        for record, start in records:
+            replay = taker.replay(record, returned, start, summary.repairs)
+            if self._kept_comments:
+                check_sent_id(replay.inputs[0].meta("sent_id"), returned, start)
+            texts.append(taker.written(replay, undo(record, [], self._columns)))
+            summary.totals["sentences_tagged"] += len(replay.inputs)
+        return Restored("".join(texts).encode(), summary)
+
+
 def restore_batches(
-    work: BatchUndo | BatchMerge,
+    work: _BatchRestore,
     records: Iterator[Encoded],
     batches: Iterable[Batch],
     summary: Summary,
@@ -201,6 +225,9 @@ def restore(
     if first and is_parsers_output(log.header, first):
         merge = BatchMerge(log.header, take, kept_comments=check_stamp(log.header, first))
         chunks = restore_batches(merge, log.records(), batches, summary, workers)
+    elif first and take and log.header.way != "training":
+        taking = BatchTake(log.header, take, kept_comments=check_stamp(log.header, first))
+        chunks = restore_batches(taking, log.records(), batches, summary, workers)
     else:
         summary.totals["sentences_restored"] = 0
         chunks = _as_input(restore_batches(BatchUndo(log.header), log.records(), batches, summary, workers), log)

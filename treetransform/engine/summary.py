@@ -12,6 +12,7 @@ class Idle(Enum):
 
     TRAINING_ONLY = "for training only"
     WAITS = "waits for the parser's trees"
+    NO_INVERSE = "has no inverse"
 
 
 class RuleNote(NamedTuple):
@@ -42,6 +43,7 @@ class Summary:
         self.rules = RuleCounts()
         self.lost_misc: Counter[str] = Counter()  # items that pointed at positions, by key
         self.repairs: Counter[str] = Counter()
+        self.corrections: Counter[str] = Counter()  # cells by column, and comments
 
     def add(self, other: "Summary") -> None:
         self.way = self.way or other.way
@@ -50,6 +52,7 @@ class Summary:
         self.rules.add(other.rules)
         self.lost_misc.update(other.lost_misc)
         self.repairs.update(other.repairs)
+        self.corrections.update(other.corrections)
 
     def __str__(self) -> str:
         totals, lines = self.totals, []
@@ -65,7 +68,7 @@ class Summary:
         lines += [f"{totals[key]:,} {what}" for key, what in _TOTALS.items() if key in totals]
         if self.way == "oracle" and "sentences_merged" in totals:
             lines.append("  with the input's arcs where the parser saw none: no blind result")
-        lines += [f"  {count:,} {what}" for what, count in sorted(self.repairs.items())]
+        lines += [f"  {count:,} {what}" for what, count in sorted((self.repairs + self.corrections).items())]
         return "\n".join(map(printable, lines))
 
     def _about(self, name: str) -> str:
@@ -86,5 +89,7 @@ _TOTALS = {
     "sentences_left_to_parser": "sentences left to the parser, which coped with them: the rules stood down there",
     "sentences_left_by_fit": "sentences parsed without the rules, which did not help this parser when they were fitted",
     "sentences_chosen": "trees picked by the chooser, from the plain parse and the views",
+    "sentences_corrected": "sentences restored with corrections",
+    "sentences_tagged": "sentences restored with the columns taken; their trees are the input's",
     "files_skipped": "files skipped: already finished",
 }

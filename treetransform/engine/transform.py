@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 from zlib import crc32
 
-from ..edits.log import FORMAT, Header, Record, encode_lines
+from ..edits.log import FORMAT, Header, Inverse, Record, encode_lines
 from ..errors import SentenceError
 from ..rulefiles.ruleset import RuleSet
 from ..ruletypes.base import Rule
@@ -100,6 +100,9 @@ def header_for(ruleset: RuleSet, plan: Plan) -> Header:
         header.filled = list(TAGS) if plan.tagged else []
         if any(inverse.rules for inverse in header.inverses):
             header.hidden_misc = positional_keys(ruleset)
+    else:  # Corrected arcs go back through these.
+        inverses = [rule.way_back() for rule in ruleset.rules]
+        header.inverses = [Inverse(inverse.name, rules=inverse.rules) for inverse in inverses if inverse.rules]
     return header
 
 
@@ -117,8 +120,8 @@ def _keep_as_saved(record: Record, sentences: Sentences, turn: range) -> None:
         record.crlf = True
     else:
         record.saved = saved
-        record.whole = record.cells = record.text = record.pieces = record.dropped = record.inserted = None
-        record.comments = None
+        # `pieces` stays: corrections must know where each word came from.
+        record.whole = record.cells = record.text = record.comments = record.dropped = record.inserted = None
 
 
 def _note_entity_fields(records: list[Record], fields: str) -> None:
