@@ -8,9 +8,9 @@ from .version import __version__
 # The API loads on first use, so that a command starts with only what it needs.
 _HOMES = {
     "api.hook": ["Hook"],
-    "api.reading": ["evaluate", "read", "records"],
-    "api.rules": ["Log", "RuleSet", "load_model", "load_rules", "restore", "restore_file"],
-    "api.selecting": ["find", "vote"],
+    "api.reading": ["diff", "evaluate", "read", "records"],
+    "api.rules": ["Log", "RuleSet", "invert", "load_model", "load_rules", "restore", "restore_file"],
+    "api.selecting": ["count", "find", "vote"],
     "api.sentence": ["Sentence"],
     "api.training": ["experiment", "train", "tune"],
     "edits.draft": ["Draft"],
@@ -21,9 +21,9 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from .api.hook import Hook
-    from .api.reading import evaluate, read, records
-    from .api.rules import Log, RuleSet, load_model, load_rules, restore, restore_file
-    from .api.selecting import find, vote
+    from .api.reading import diff, evaluate, read, records
+    from .api.rules import Log, RuleSet, invert, load_model, load_rules, restore, restore_file
+    from .api.selecting import count, find, vote
     from .api.sentence import Sentence
     from .api.training import experiment, train, tune
     from .edits.draft import Draft
@@ -60,9 +60,12 @@ __all__ = [
     "UsageError",
     "Word",
     "__version__",
+    "count",
+    "diff",
     "evaluate",
     "experiment",
     "find",
+    "invert",
     "load_model",
     "load_rules",
     "read",

@@ -1,4 +1,4 @@
-"""Voting on parses and finding sentences, from Python."""
+"""Voting on parses finding sentences and counting matches, from Python."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -9,9 +9,10 @@ from conllu import TokenList
 from ..errors import UsageError
 from ..evaluation import select
 from ..evaluation import vote as voting
+from ..evaluation.counting import Group, count_by
 from ..treebank.reader import Source
 from .sentence import Sentence
-from .values import Given, Input, Kind, Output, Text
+from .values import Given, Input, Kind, Output, Text, as_source
 
 PatternLike = str | Mapping[str, Any] | None
 
@@ -87,6 +88,32 @@ def find(
     )
     text = "".join(select.as_conllu(select.find(given.source(), criteria)))
     return given.same_kind(text)
+
+
+def count(
+    sentences: Input | Mapping[str, Input] | Iterable[os.PathLike[str]],
+    pattern: PatternLike = None,
+    *,
+    by: str | Iterable[str],
+    length: select.Length | None = None,
+    order: str | Iterable[str] = (),
+) -> list[Group]:
+    """The matches of a pattern, counted by fields such as "upos", "feats.Case" or "verb.lemma": a dict for each group.
+
+    Several treebanks are a list of Paths, or a dict from names to sentences. `length` and `order` are as in `find`.
+    """
+    criteria = select.Criteria(select.as_pattern(pattern), select.as_lengths(length), select.as_orders(order))
+    return count_by(_treebanks(sentences), criteria, by.split() if isinstance(by, str) else list(by))
+
+
+def _treebanks(given: Any) -> dict[str, Source]:
+    if isinstance(given, Mapping):
+        return {str(name): as_source(sentences) for name, sentences in given.items()}
+    if isinstance(given, Iterable) and not _is_single(given):
+        given = list(given)
+        if given and all(isinstance(item, os.PathLike) for item in given):
+            return {os.fspath(path): Source(path) for path in given}
+    return {"input": as_source(given)}
 
 
 def _is_single(value: object) -> bool:

@@ -20,7 +20,8 @@ from . import options
 
 COMMANDS = {
     "apply": "transform a treebank or a parser's input, and write the backup log",
-    "restore": "bring the input back, exactly or with a parser's trees",
+    "restore": "bring the input back, exactly or with new trees, tags or corrections",
+    "invert": "run only the inverses of the rules, on trees that have no log",
     "run": "apply blind, parse and restore",
     "fit": "learn word lists, detectors and inverses from a treebank",
     "train": "fit, apply and train a parser into a model folder",
@@ -30,7 +31,8 @@ COMMANDS = {
     "vote": "combine several parses of one text",
     "lm": "estimate a language model for scrambling",
     "show": "draw trees, or what rules do to them",
-    "find": "select sentences",
+    "find": "select sentences, or count what a pattern matches",
+    "diff": "compare two versions of a treebank",
     "stats": "describe treebanks",
     "check": "check trees, a rule set's round trip, and consistency",
     "rules": "list, show and test rule sets",

@@ -1,19 +1,27 @@
-"""Select the sentences that meet all the conditions given.
+"""Select the sentences that meet all the conditions given, or count the matches of a pattern in groups.
 
 example:
   treetransform find dev.conllu '{deprel: obj, parent: {after: word}}' --length 3-12 --format trees
   treetransform find a.conllu --agree b.conllu --mean-length 12 -o agreed.conllu
+  treetransform find train.conllu dev.conllu '{deprel: obj, parent: {name: verb}}' --by verb.lemma feats.Case
 """
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 
 from ..errors import UsageError
 from ..evaluation import select
+from ..evaluation.counting import count_by
 from ..evaluation.stats import ORDERS
-from ..treebank.files import protect, writing
+from ..render.tables import as_csv, as_text, groups_table
+from ..render.text import as_json
+from ..treebank.files import protect, write_text, writing
 from ..treebank.reader import Source
 from . import options
+
+FORMATS = ("conllu", "trees", "count")
+TABLE_FORMATS = ("table", "csv", "json")
 
 
 def _lengths(text: str) -> range | None:
@@ -24,7 +32,7 @@ def _lengths(text: str) -> range | None:
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("input", metavar="INPUT")
+    parser.add_argument("input", nargs="+", metavar="INPUT", help="a file; with --by, one or more")
     parser.add_argument(
         "pattern", nargs="?", metavar="PATTERN", help="some word must match it; written as in a rule file"
     )
@@ -49,16 +57,28 @@ def arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--sample", type=options.positive, metavar="N", help="N of them, at random")
     parser.add_argument("--limit", type=options.positive, metavar="N", help="the first N")
-    parser.add_argument("--format", choices=["conllu", "trees", "count"], default="conllu")
+    parser.add_argument(
+        "--by",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="FIELD",
+        help="count the matches by these fields, such as upos, feats.Case or NAME.lemma",
+    )
+    parser.add_argument(
+        "--format",
+        choices=[*FORMATS, *TABLE_FORMATS],
+        help="conllu (the default), trees or count; with --by, table (the default), csv or json",
+    )
     options.add(parser, "-o --seed --json --encoding")
 
 
 def main(args: Namespace) -> None:
-    protect([args.input, *args.agree, *args.disagree], [args.output])
-    if args.output != "-" and (args.format != "conllu" or args.json):
-        raise UsageError("-o writes CoNLL-U. Trees and counts go to standard output.")
+    inputs, pattern = _inputs_and_pattern(args)
+    protect([*inputs, *args.agree, *args.disagree], [args.output])
+    _check_format(args)
     criteria = select.Criteria(
-        pattern=select.as_pattern(args.pattern, [args.output]),
+        pattern=select.as_pattern(pattern, [args.output]),
         lengths=args.length,
         orders=args.order,
         agree=[Source(path, args.encoding) for path in args.agree],
@@ -68,7 +88,10 @@ def main(args: Namespace) -> None:
         limit=args.limit,
         seed=args.seed,
     )
-    found = select.find(Source(args.input, args.encoding), criteria)
+    if args.by:
+        _count_by(args, inputs, criteria)
+        return
+    found = select.find(Source(inputs[0], args.encoding), criteria)
     if args.json:
         options.print_json(_counts(found))
     elif args.format == "count":
@@ -81,6 +104,39 @@ def main(args: Namespace) -> None:
     else:
         with writing(args.output) as (file,):
             file.writelines(text.encode() for text in select.as_conllu(found))
+
+
+def _inputs_and_pattern(args: Namespace) -> tuple[list[str], str | None]:
+    """argparse gives them all to INPUT. Among several files, a pattern is known by its braces or its colon."""
+    *others, last = args.input
+    if not args.by and len(others) > 1:
+        raise UsageError("several files need --by. If this is one pattern, put it in quotes.")
+    looks_like_one = not last or (("{" in last or ":" in last) and not os.path.exists(last))
+    if others and (looks_like_one or not args.by):
+        return others, last
+    return args.input, None
+
+
+def _check_format(args: Namespace) -> None:
+    if args.by and args.format in FORMATS:
+        raise UsageError(f"--by gives counts, as --format {', '.join(TABLE_FORMATS)}.")
+    if not args.by and args.format in TABLE_FORMATS:
+        raise UsageError(f"--format {args.format} is for counts in groups. Name their fields with --by.")
+    if not args.by and args.output != "-" and (args.format in ("trees", "count") or args.json):
+        raise UsageError("-o writes CoNLL-U. Trees and counts go to standard output.")
+
+
+def _count_by(args: Namespace, inputs: list[str], criteria: select.Criteria) -> None:
+    sources = {path: Source(path, args.encoding) for path in inputs}
+    groups = count_by(sources, criteria, args.by)
+    table = groups_table(groups, args.by, list(sources))
+    if args.json or args.format == "json":
+        text = as_json(groups) + "\n"
+    elif args.format == "csv":
+        text = as_csv(table)
+    else:
+        text = as_text(table) + "\n"
+    write_text(args.output, text)
 
 
 def _counts(found: Iterable[select.Found]) -> dict[str, int]:

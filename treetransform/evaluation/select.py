@@ -13,6 +13,7 @@ import yaml
 from .. import limits
 from ..errors import RuleError, UsageError, suggest
 from ..patterns.located import plain
+from ..patterns.matches import NO_MATCHES, Matches
 from ..patterns.pattern import Pattern
 from ..rulefiles.load import load_pattern
 from ..ruletypes.base import TREE
@@ -29,8 +30,12 @@ Length = int | tuple[int, int] | range | str
 
 class Found(NamedTuple):
     sentence: Sentence
-    matches: set[str]
+    words: Matches
     columns: Columns
+
+    @property
+    def matches(self) -> set[str]:
+        return {word[ID] for word in self.words}
 
 
 class Criteria(NamedTuple):
@@ -127,7 +132,7 @@ def _passing(source: Source, criteria: Criteria) -> Iterator[Found]:
             continue
         if criteria.orders and set(criteria.orders).isdisjoint(clause_orders(sentence)):
             continue
-        matches = {word[ID] for word in pattern.find(sentence)} if pattern else set()
+        matches = pattern.find(sentence) if pattern else NO_MATCHES
         if matches or not pattern:
             yield Found(parses.first_as_saved(), matches, parses.columns)
 

@@ -122,8 +122,14 @@ def trees_page(title: str, cards: Iterable[Card], limit: int) -> str:
     body = f"<p>{summary}.</p>"
     if rules:
         rows = "".join(f'<tr><td>{_text(rule)}</td><td class="number">{counts[rule]:,}</td></tr>' for rule in rules)
-        choices = "".join(f'<option value="{number}">{_text(rule)}</option>' for number, rule in enumerate(rules))
-        legend = " ".join(f'<span class="{mark}">{mark}</span>' for mark in MARKS)
         body += f'<table><tr><th>rule</th><th class="number">sentences</th></tr>{rows}</table>'
-        body += f'<nav><label>Rule: <select><option value="">all</option>{choices}</select></label> {legend}</nav>'
-    return page(title, body + "".join(card_html(one, rules) for one in shown), _FILTER if rules else "")
+    return page_of_cards(title, body, shown, "Rule", rules, MARKS)
+
+
+def page_of_cards(title: str, top: str, cards: list[Card], menu: str, choices: list[str], marks: Iterable[str]) -> str:
+    """`top` is HTML. A menu shows only the cards that list one of the `choices`."""
+    if choices:
+        items = "".join(f'<option value="{number}">{_text(choice)}</option>' for number, choice in enumerate(choices))
+        legend = " ".join(f'<span class="{mark}">{mark}</span>' for mark in marks)
+        top += f'<nav><label>{menu}: <select><option value="">all</option>{items}</select></label> {legend}</nav>'
+    return page(title, top + "".join(card_html(one, choices) for one in cards), _FILTER if choices else "")

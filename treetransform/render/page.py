@@ -30,6 +30,7 @@ STYLE = """
 .treetransform .folded .form, .treetransform span.folded { text-decoration: underline }
 .treetransform .inserted { --mark: #00838f; --line: #00838f; font-weight: 600 }
 .treetransform .substituted { --mark: #1b7f3b; font-style: italic }
+.treetransform .added { --mark: #00796b; --line: #00796b; font-weight: 600 }
 .treetransform .moved { --mark: #1565c0; --line: #1565c0; font-weight: 600 }
 .treetransform .relabelled { --mark: #a85d00; --line: #a85d00 }
 .treetransform .plot svg { max-width: 100%; height: auto }

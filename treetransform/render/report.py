@@ -5,20 +5,10 @@ from html import escape
 from typing import Any
 
 from .page import page
-from .tables import Report, Table, cell, is_numeric, results_table
+from .tables import Report, as_html, results_table
 
 TITLES = {"length": "sentence length", "arc": "arc length", "upos": "part of speech", "deprel": "label"}
 MOST_GROUPS = 14
-
-
-def _table(table: Table) -> str:
-    kinds = [' class="number"' if is_numeric(table, column) else "" for column in range(len(table[0]))]
-    rows = []
-    for index, row in enumerate(table):
-        tag = "th" if index == 0 else "td"
-        cells = [f"<{tag}{kind}>{escape(cell(value))}</{tag}>" for kind, value in zip(kinds, row, strict=True)]
-        rows.append(f"<tr>{''.join(cells)}</tr>")
-    return f"<table>{''.join(rows)}</table>"
 
 
 def _svg(figure: Any) -> str:
@@ -67,7 +57,7 @@ def report_page(report: Report) -> str:
         f"{key}: {report[key]}" for key in ("train", "parser", "options", "tagger", "repeats", "version") if report[key]
     )
     body = (
-        f"<p>{escape(settings)}</p>{_table(results_table(report))}"
+        f"<p>{escape(settings)}</p>{as_html(results_table(report))}"
         "<p>Blind scores are on the untouched test file, and no rule saw its trees. A gain whose interval "
         "includes 0 may be chance. A gold-transformed test file is an easier file: its scores are no gain.</p>"
         "<p>A test sentence is seen if the training data has one with the same forms. The scores are too high "

@@ -1,9 +1,10 @@
-"""Reports as tables, and tables as terminal text, CSV and LaTeX. A table's first row is its heading."""
+"""Reports as tables, and tables as terminal text, HTML, CSV and LaTeX. A table's first row is its heading."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Mapping
+from html import escape
 from itertools import chain
 from typing import Any
 
@@ -50,6 +51,16 @@ def as_text(table: Table) -> str:
         justify = str.rjust if is_numeric(table, index) else str.ljust
         columns.append([justify(text, width) for text in texts])
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def as_html(table: Table) -> str:
+    kinds = [' class="number"' if is_numeric(table, column) else "" for column in range(len(table[0]))]
+    rows = []
+    for index, row in enumerate(table):
+        tag = "th" if index == 0 else "td"
+        cells = [f"<{tag}{kind}>{escape(cell(value))}</{tag}>" for kind, value in zip(kinds, row, strict=True)]
+        rows.append(f"<tr>{''.join(cells)}</tr>")
+    return f"<table>{''.join(rows)}</table>"
 
 
 def _spreadsheet_cell(value: object) -> object:
@@ -153,6 +164,15 @@ def stats_table(report: dict[str, Report]) -> Table:
         table.append([name, *("" for _ in values)])
         for part in dict.fromkeys(chain.from_iterable(values)):
             table.append([f"  {part}", *(shares.get(part, "") for shares in values)])
+    return table
+
+
+def groups_table(groups: list[Report], by: list[str], files: list[str]) -> Table:
+    """The counts of `find --by`. Several files get a column each."""
+    apart = files if len(files) > 1 else []
+    table: Table = [[*by, *apart, "count"]]
+    for group in groups:
+        table.append([*(group[field] for field in by), *(group["files"][name] for name in apart), group["count"]])
     return table
 
 

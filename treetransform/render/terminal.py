@@ -16,6 +16,7 @@ COLOURS = {
     "moved": "blue",
     "relabelled": "yellow",
     "matched": "red",
+    "added": "green",
 }
 DEEPEST = 40  # Deeper words share the last column; each line also gives its head's number.
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
@@ -69,6 +70,8 @@ def draw(card: Card) -> Text:
         text.append(f"  ({printable(', '.join(card.rules))})")
     text.append("\n")
     for panel in card.panels:
+        if not panel.figures:  # It is only a note.
+            text.append(f"  {printable(panel.title)}\n")
         for index, figure in enumerate(panel.figures, 1):
             if panel.title:
                 part = f" {index} of {len(panel.figures)}" if len(panel.figures) > 1 else ""
