@@ -53,9 +53,7 @@ def _count(source: Source, criteria: Criteria, keys: list[_Key]) -> Counter[tupl
     for found in find(source, criteria):
         columns = []
         for name, field in keys:
-            # A name in a branch of the pattern that did not match has no word.
-            columns.append(
-                ["" if word is None else field.read(found.sentence, word) for word in found.words.named(name)]
-            )
+            words = found.words.named(name)  # A name in a branch of the pattern that did not match has no word.
+            columns.append(["" if word is None else field.read(found.sentence, word) for word in words])
         counts.update(zip(*columns, strict=True))
     return counts

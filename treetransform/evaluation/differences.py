@@ -89,11 +89,13 @@ def _cell_changes(
 def _renumbered(cell: str, new_id: dict[str, str]) -> str:
     if cell == "_":
         return cell
-    arcs = [arc.partition(":") for arc in cell.split("|")]
-    # A head that has gone equals none of the new ones.
-    return "|".join(
-        [new_id.get(head, "gone" if head[:1].isdigit() else head) + colon + label for head, colon, label in arcs]
-    )
+    arcs = []
+    for arc in cell.split("|"):
+        head, colon, label = arc.partition(":")
+        if head[:1].isdigit():
+            head = new_id.get(head, "gone")  # It must equal none of the new IDs.
+        arcs.append(head + colon + label)
+    return "|".join(arcs)
 
 
 def _comment_changes(old: list[str], new: list[str]) -> Iterator[Change]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...edits.draft import scratch
-from ...errors import SentenceError
+from ...errors import RuleError, SentenceError
 from ...ruletypes.base import Rule
 from ...treebank.cells import DEPREL, FORM, HEAD, ID, UNIVERSAL, Row
 from ...treebank.sentence import Sentence, is_tree
@@ -47,10 +47,14 @@ def carry_arcs(piece: Piece, corrections: list[Correction], original: Original, 
     if not is_tree(piece.edited.words):
         piece.refuse(first, "the heads no longer make a tree.")
         return
-    old, new = _inverted(piece.edited, _tree_of(piece.written.words), _tree_of(piece.edited.words), inverses)
-    for name, correction in by_word.items():
-        if old == new or (inverses and _has_no_effect(piece, name, inverses)):
-            piece.refuse(correction, "the inverse of the rules makes the same tree with it as without it.")
+    try:
+        old, new = _inverted(piece.edited, _tree_of(piece.written.words), _tree_of(piece.edited.words), inverses)
+        swallowed = [name for name in by_word if old == new or (inverses and _has_no_effect(piece, name, inverses))]
+    except (RuleError, SentenceError) as error:
+        piece.refuse(first, f"an inverse fails on this sentence: {error}")
+        return
+    for name in swallowed:
+        piece.refuse(by_word[name], "the inverse of the rules makes the same tree with it as without it.")
     carrier = _Carrier(_with_input_ids(old, piece), _with_input_ids(new, piece), original)
     for name in old:
         try:
