@@ -1,5 +1,6 @@
 """`restore --corrections`: what someone changed goes onto the original, and no other byte changes."""
 
+import json
 import os
 from pathlib import Path
 
@@ -21,6 +22,13 @@ TEXT = (
     "3\tsaw\tsaw\tNOUN\t_\tTense=Past|Mood=Ind\t0\troot\t0:root\t_\n"
     "4\tit\tit\tPRON\t_\t_\t3\tnmod\t3:nmod\t_\n\n"
 )
+
+
+class SayAgain(tt.Rule, tag="say-again"):
+    def edit(self, draft, words):
+        for word in words:
+            draft.insert(draft.positions[word[0]], word.form, upos="X", head=word[0], deprel="reparandum")
+        return len(words)
 
 
 def corrected(ruleset, text, *replacements, **way):
@@ -167,7 +175,7 @@ def test_a_copy_and_an_inserted_word():
     with pytest.raises(tt.DataError, match="is a copy"):
         tt.restore("X".join(output.rsplit("NOUN", 1)), log, corrections=True)
     with pytest.raises(tt.DataError, match="a rule added this line"):
-        corrected(rules({"type": "echo", "match": {"form": "it"}}), text, ("\tX\t", "\tINTJ\t"))
+        corrected(rules({"type": "say-again", "match": {"form": "it"}}), text, ("\tX\t", "\tINTJ\t"))
 
 
 def test_another_encoding():
@@ -198,9 +206,8 @@ def test_one_corrected_cell_changes_that_cell_alone(ruleset, text, way, data):
     for word in words:
         word.xpos = "XYZZY"
     edited = "".join(sentence.to_conllu() for sentence in sentences)
-    result = tt.restore(
-        edited, "log", corrections=True, original=saved.encode(), rules=None if len(ruleset.rules) < 7 else ruleset
-    )
+    is_in_log = "rules" in json.loads(log.data.partition(b"\n")[0])
+    result = tt.restore(edited, "log", corrections=True, original=saved.encode(), rules=None if is_in_log else ruleset)
     assert result.replace("XYZZY", tag) == saved
     assert column(result, 4) == ["XYZZY" if words and own == tag else own for own in column(text, 4)]
 
