@@ -253,3 +253,12 @@ def test_one_cell_of_gum_speech():
     new = cli("restore", "simple", "--corrections").out
     assert new.count("XYZZY") == 1
     assert new.replace("XYZZY", "NOUN") == old
+
+
+def test_words_that_a_rule_has_cut():
+    text = trees("we/PRON/3:nsubj don't/AUX/3:aux go/NOUN/0:root")
+    cutting = tt.load_rules(EXAMPLES / "contractions.yaml")
+    assert corrected(cutting, text, ("NOUN", "VERB")) == text.replace("NOUN", "VERB")
+    for change in (("PART", "ADV"), ("2-3\tdon't", "2-3\tdont"), ("4\tnsubj", "3\tnsubj")):
+        with pytest.raises(tt.DataError, match="a rule added"):
+            corrected(cutting, text, change)

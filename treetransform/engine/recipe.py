@@ -21,7 +21,8 @@ def note_recipe(header: Header, ruleset: RuleSet, source: Source) -> None:
     rules = [msgspec.structs.replace(rule, description="", examples=[]) for rule in ruleset.rules]
     if any(rule.files() for rule in rules) or len(msgspec.json.encode(rules, enc_hook=str)) > MOST_BYTES_OF_RULES:
         return
-    header.rules = RuleSet(rules, msgspec.structs.replace(ruleset.settings, description="")).spec()
+    settings = msgspec.structs.replace(ruleset.settings, description="", chooser=None)  # `apply` uses neither.
+    header.rules = RuleSet(rules, settings).spec()
 
 
 def noted_rules(header: Header) -> RuleSet | None:
