@@ -37,7 +37,9 @@ def add_training_options(parser: ArgumentParser, output: str) -> None:
         help=f"{trainable}, to train it; a command with {{model}}, beside --trainer; or a finished parser",
     )
     parser.add_argument("--trainer", metavar="COMMAND", help="trains on the treebank {input} and writes {model}")
-    parser.add_argument("--options", default="", help=f"for training {trainable}, such as 'iterations=5' or 'steps=500'")
+    parser.add_argument(
+        "--options", default="", help=f"for training {trainable}, such as 'iterations=5' or 'steps=500'"
+    )
     parser.add_argument(
         "--tagger", help=f"{trainable}, to train one; or a finished tagger. Rules and parser learn from its tags"
     )
