@@ -61,7 +61,8 @@ def turkish(args, builder):
     """What `tune --views 5` chooses on the training file, with time for its whole search."""
     train = treebank(args, "tr_imst-train")
     search, deadline = read_search(SEARCH, UDPIPE), time.monotonic() + 4 * 3600
-    rulesets, trials = Tuner(search, folds(train, 5)[-1:], UDPIPE, builder, deadline, views=5, will_choose=True).choose()
+    tuner = Tuner(search, folds(train, 5)[-1:], UDPIPE, builder, deadline, views=5, will_choose=True)
+    rulesets, trials = tuner.choose()
     print(as_text(tuning_table(trials)), flush=True)
     design = Design({f"view {number}": ruleset for number, ruleset in enumerate(rulesets, 1)}, UDPIPE)
     show(builder, design, train, turkish=treebank(args, "tr_imst-dev"))
