@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from ..parsers.base import Parser, Token, conllu_of
@@ -10,12 +10,9 @@ from ..parsers.base import Parser, Token, conllu_of
 _AT_ONCE = 500
 
 
-class _Part(NamedTuple):
-    """A stretch of a line."""
-
-    text: str
-    is_whole: bool  # It is one token, whatever a tokeniser would make of it.
-    space_after: bool
+class _Span(NamedTuple):
+    start: int
+    end: int
 
 
 def tokenized(lines: Iterable[str], tokenizer: Parser, keep_whole: Sequence[str] = ()) -> Iterator[str]:
@@ -23,30 +20,56 @@ def tokenized(lines: Iterable[str], tokenizer: Parser, keep_whole: Sequence[str]
     patterns = [re.compile(str(pattern)) for pattern in dict.fromkeys(keep_whole)]
     numbered = ((number, " ".join(line.split())) for number, line in enumerate(lines, 1) if line.strip())
     while batch := list(islice(numbered, _AT_ONCE)):
-        cut = [_parts(line, patterns) for _, line in batch]
-        stretches = iter(tokenizer.tokenize([part.text for parts in cut for part in parts]))
-        for (number, line), parts in zip(batch, cut, strict=True):
-            tokens = [token for part in parts for token in _tokens(part, next(stretches))]
-            yield "\n".join([f"# sent_id = {number}", f"# text = {line}", *conllu_of(tokens), "", ""])
+        spans = [_whole_spans(line, patterns) for _, line in batch]
+        # A tokeniser may tag too, so it gets each line in one piece.
+        found = tokenizer.tokenize([_spaced(line, own) for (_, line), own in zip(batch, spans, strict=True)])
+        for (number, line), own, tokens in zip(batch, spans, found, strict=True):
+            rows = conllu_of(_rejoined(line, own, tokens) if own else tokens)
+            yield "\n".join([f"# sent_id = {number}", f"# text = {line}", *rows, "", ""])
 
 
-def _parts(line: str, patterns: list[re.Pattern[str]]) -> list[_Part]:
-    spans = []
-    done = 0
-    for start, end in sorted(found.span() for pattern in patterns for found in pattern.finditer(line)):
-        if start >= done:
-            spans += [(done, start, False), (start, end, True)]
-            done = end
-    parts = []
-    for start, end, is_whole in [*spans, (done, len(line), False)]:
-        if text := line[start:end].strip():
-            after = start + len(line[start:end].rstrip())
-            parts.append(_Part(text, is_whole, space_after=line[after : after + 1] in ("", " ")))
-    return parts
+def _whole_spans(line: str, patterns: list[re.Pattern[str]]) -> list[_Span]:
+    """Of matches that overlap, the first counts, and of those the longest."""
+    matches = [_Span(*match.span()) for pattern in patterns for match in pattern.finditer(line) if match[0].strip()]
+    spans: list[_Span] = []
+    for span in sorted(matches, key=lambda span: (span.start, -span.end)):
+        if not spans or span.start >= spans[-1].end:
+            spans.append(span)
+    return spans
 
 
-def _tokens(part: _Part, tokens: list[Token]) -> list[Token]:
-    if part.is_whole and len(tokens) > 1:
-        is_tagged = len(tokens[0].words[0]) > 1
-        tokens = [Token([[part.text, part.text, "X"] if is_tagged else [part.text]], part.text, True)]
-    return [*tokens[:-1], tokens[-1]._replace(space_after=part.space_after)]
+def _spaced(line: str, spans: list[_Span]) -> str:
+    """With spaces around the spans, so that no token reaches into one."""
+    cuts = [0, *(edge for span in spans for edge in span), len(line)]
+    return " ".join(filter(None, (line[start:end].strip() for start, end in pairwise(cuts))))
+
+
+def _rejoined(line: str, spans: list[_Span], tokens: list[Token]) -> list[Token]:
+    """With one token for each span, and the line's own spacing."""
+    places = _places(line, tokens)
+    if places is None:
+        return tokens
+    span_at = {offset: span for span in spans for offset in range(span.start, span.end)}
+    joined = []
+    for _, group in groupby(range(len(tokens)), key=lambda index: span_at.get(places[index].start, index)):
+        indexes = list(group)
+        token, start, end = tokens[indexes[0]], places[indexes[0]].start, places[indexes[-1]].end
+        if start in span_at and (len(indexes) > 1 or len(token.words) > 1):
+            token = _one_word(line[start:end], token)
+        joined.append(token._replace(space_after=line[end : end + 1] in ("", " ")))
+    return joined
+
+
+def _places(line: str, tokens: list[Token]) -> list[_Span] | None:
+    """Where each token is in the line. None if the tokeniser has changed the spelling."""
+    texts = ["".join(token.text.split()) for token in tokens]
+    if not all(texts) or "".join(texts) != line.replace(" ", ""):
+        return None
+    offsets = (offset for offset, char in enumerate(line) if char != " ")
+    covered = [list(islice(offsets, len(text))) for text in texts]
+    return [_Span(own[0], own[-1] + 1) for own in covered]
+
+
+def _one_word(text: str, first_part: Token) -> Token:
+    is_tagged = any(cell not in ("", "_") for cell in first_part.words[0][1:])
+    return Token([[text, text, "X"] if is_tagged else [text]], text, True)
