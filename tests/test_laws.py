@@ -27,6 +27,7 @@ SURFACE = st.one_of(
     st.fixed_dictionaries({"form": some(FORMS)}),
     st.fixed_dictionaries({"prev": st.fixed_dictionaries({"upos": some(TAGS)})}),
     st.sampled_from([{"repeated": "2"}, {"form": {"regex": ".*"}}, {"not": {"next": {}}}]),
+    st.fixed_dictionaries({"repeated": st.just({"at_most": 2, "ignoring": {"upos": "PUNCT"}})}),
 )
 ON_TREE = st.one_of(
     SURFACE,
@@ -40,8 +41,10 @@ ON_TREE = st.one_of(
     st.sampled_from([{"projective": False}, {"parent": {"distance": {"at_most": 2}}}]),
 )
 FINDING = {"match": ON_TREE, "blind": SURFACE | st.just("skip")}
-RESTORE = st.fixed_dictionaries({"attach": st.sampled_from(["root", "prev", "next", "clause"])})
+PLACES = ["root", "prev", "next", "clause", "clause-head", "repair", "twin"]
+RESTORE = st.fixed_dictionaries({"attach": st.sampled_from(PLACES)})
 DETECTING = {"restore": RESTORE, "train_on": st.sampled_from(["trees", "blind"])}
+REMOVING = {"subtree": st.booleans(), "set_off_by": some(FORMS), **DETECTING}
 VALUES = [{"form": "Jan"}, {"form": {"case": "upper"}}, {"feats.Case": "Dat"}, {"lemma": {"from": "upos"}}]
 EXPRESSIONS = ["we we", "na základě", {"words": "we left", "heads": "0 0", "deprels": "punct _"}, "uh we left"]
 SWAP_BACK = [{"type": "reattach", "match": {"udeprel": "case"}, "swap": True}]
@@ -109,7 +112,7 @@ def rewrites(draw, graph=False):
 
 # Each round leaves less to do, so these come to an end.
 REPEATED = st.one_of(
-    rule("remove", {"subtree": st.booleans(), **DETECTING}, repeat=True, **FINDING),
+    rule("remove", REMOVING, repeat=True, **FINDING),
     rule("split", DETECTING, repeat=True, **FINDING),
     rule("collapse", repeat=True, **FINDING),
     rule("reattach", match=ON_TREE, to="grandparent", repeat=True),
@@ -121,7 +124,7 @@ ONCE = st.one_of(
     rule("substitute", keep_feats=["Case"]),
     rule("collapse", {"into": st.sampled_from(["prev", "next"]), "joiner": st.just("")}, **FINDING),
     rule("collapse", expressions=EXPRESSIONS),
-    rule("remove", {"subtree": st.booleans(), **DETECTING}, **FINDING),
+    rule("remove", REMOVING, **FINDING),
     rule("split", DETECTING, **FINDING),
     rule("relabel", strip_subtypes=True),
     rule("relabel", map={"obj": "nsubj"}, match=ON_TREE, inverse=[{"type": "relabel", "map": {"nsubj": "obj"}}]),

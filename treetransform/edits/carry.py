@@ -6,16 +6,19 @@ from typing import Literal, NamedTuple, Protocol
 from msgspec import Struct
 
 from ..declared import ModelTable
-from ..treebank.cells import DEPREL, HEAD, ID, UPOS, Row, is_punctuation
+from ..treebank.cells import DEPREL, FORM, HEAD, ID, UNIVERSAL, UPOS, Row, is_punctuation, lower
 from ..treebank.sentence import Sentence
 from ..treebank.trees import main_root, nearest_above
 from .repair import Repairs
+
+_CLAUSES = ("parataxis", "advcl", "ccomp", "acl", "csubj")
+_ASIDES = ("discourse", "punct")
 
 
 class Restore(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """How removed words, folded words and pieces come back onto a parser's tree."""
 
-    attach: Literal["root", "prev", "next", "clause"] = "root"
+    attach: Literal["root", "prev", "next", "clause", "clause-head", "repair", "twin"] = "root"
     deprel: str = ""  # by default `dep` for a word and `parataxis` for a piece
     head_model: ModelTable = []
     label_model: ModelTable = []
@@ -50,10 +53,12 @@ class Carrier:
         if self._model:
             self._waiting.append(Loose(sentence, loose))
             return
-        heads = self._heads(sentence, loose)
         label = self.repairs.label(self._restore.deprel or "dep")
+        arcs = {name: (head, label) for name, head in self._heads(sentence, loose).items()}
+        if self._restore.attach == "twin":
+            arcs |= _arcs_from_twins(sentence, label)
         for word in loose:
-            word[HEAD], word[DEPREL] = heads[word[ID]], label
+            word[HEAD], word[DEPREL] = arcs[word[ID]]
 
     def join(self, sentence: Sentence, pieces: list[list[Row]]) -> None:
         """For pieces that were parsed apart. The first that is more than punctuation keeps its root."""
@@ -81,12 +86,54 @@ class Carrier:
         place = self._restore.attach
         if place == "root":
             return dict.fromkeys([word[ID] for word in loose], main_root(sentence)[ID])
+        if place == "repair":
+            asides = {self.repairs.label(label) for label in _ASIDES}
+            words = [word for word in sentence.words if word[HEAD] in ("_", "0") or _relation(word) not in asides]
+            return _kept_neighbours(words)
         neighbours = _kept_neighbours(sentence.words[::-1] if place == "prev" else sentence.words)
-        if place != "clause":
+        if place not in ("clause", "clause-head"):
             return neighbours
-        tops = {word[ID] for word in sentence.words if word[UPOS] == "VERB" or word[HEAD] == "0"}
-        clause = nearest_above(sentence, tops)
+        clause = nearest_above(sentence, _verbs(sentence) if place == "clause" else _clause_heads(sentence))
         return {name: clause[neighbour] for name, neighbour in neighbours.items()}
+
+
+def _relation(word: Row) -> str:
+    return UNIVERSAL[word[DEPREL]]
+
+
+def _verbs(sentence: Sentence) -> set[str]:
+    return {word[ID] for word in sentence.words if word[UPOS] == "VERB" or word[HEAD] == "0"}
+
+
+def _clause_heads(sentence: Sentence) -> set[str]:
+    predicates = _verbs(sentence) | {word[HEAD] for word in sentence.words if _relation(word) == "cop"}
+    return {
+        word[ID]
+        for word in sentence.words
+        if word[HEAD] == "0" or _relation(word) in _CLAUSES or (_relation(word) == "conj" and word[ID] in predicates)
+    }
+
+
+def _arcs_from_twins(sentence: Sentence, label: str) -> dict[str, tuple[str, str]]:
+    """A word without a head hangs on its next saying. A phrase gets the arcs that are inside its next saying."""
+    words, positions = sentence.words, sentence.positions
+    twins: dict[int, int] = {}
+    nearest: dict[str, int] = {}
+    for place in reversed(range(len(words))):
+        form = lower(words[place][FORM])
+        if words[place][HEAD] != "_":
+            nearest[form] = place
+        elif form in nearest:
+            twins[place] = nearest[form]
+    arcs = {}
+    for place, twin in twins.items():
+        arcs[words[place][ID]] = words[twin][ID], label
+        if words[twin][HEAD] != "0":
+            head = positions[words[twin][HEAD]]
+            own_head = place + head - twin
+            if twins.get(own_head) == head:
+                arcs[words[place][ID]] = words[own_head][ID], words[twin][DEPREL]
+    return arcs
 
 
 def _kept_neighbours(words: list[Row]) -> dict[str, str]:

@@ -4,7 +4,7 @@ Every change of a cell goes into a journal, and words keep their IDs however the
 the final order of IDs are thus enough to undo any sequence of edits, whichever rules made them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from .. import limits
 from ..errors import SentenceError, suggest
@@ -13,7 +13,8 @@ from ..treebank.sentence import Sentence, comment_index
 from ..treebank.trees import break_cycles, nearest_above
 from ..treebank.word import Word, name_words
 from .history import History
-from .kinds import Comment, Fold, Insert, KnownArc, Remove, Reorder, Split
+from .kinds import Comment, Fold, Insert, KnownArc, Remove, RemoveMarks, Reorder, Split
+from .marks import marks_around
 from .numbering import to_runs
 from .spelling import UNCHANGED
 
@@ -99,17 +100,24 @@ class Draft(Sentence):
             self.set(by_id[name], DEPREL, label)
         return len(moves)
 
-    def remove(self, words: Iterable[Row]) -> int:
-        """Drop words, but never a root, nor all but the punctuation. Their dependents pass to their heads."""
+    def remove(self, words: Iterable[Row], set_off_by: Collection[str] = ()) -> int:
+        """Drop words, but never a root, nor all but the punctuation. Their dependents pass to their heads.
+
+        `set_off_by` has the forms of the marks that go with them.
+        """
         words = list(words)
         gone = {word[ID] for word in words if word[HEAD] != "0"}
-        kept = [word for word in self.words if word[ID] not in gone]
-        if not kept or (all(map(is_punctuation, kept)) and not all(map(is_punctuation, self.words))):
-            gone = set()
+        marks = marks_around(self.words, gone, set_off_by) if set_off_by else {}
+        kept = [word for word in self.words if word[ID] not in gone and word[ID] not in marks]
+        if not kept or (_is_all_punctuation(kept) and not _is_all_punctuation(self.words)):
+            gone, marks = set(), {}
         self.left_out += len(words) - len(gone)
+        if marks:
+            self.history.edits.append(RemoveMarks(self.number, list(marks), list(marks.values())))
+            self._close_up([word for word in self.words if word[ID] not in marks])
         if gone:
             self._keep_only(kept)
-        return len(gone)
+        return len(gone) + len(marks)
 
     def fold(self, groups: list[tuple[Row, list[Row]]], arcs: Iterable[KnownArc] = ()) -> None:
         """Fold each group's other words into its first.
@@ -213,12 +221,15 @@ class Draft(Sentence):
 
     def _keep_only(self, kept: list[Row]) -> None:
         names = {word[ID] for word in kept}
-        gone = [word[ID] for word in self.words if word[ID] not in names]
+        self.history.edits.append(Remove(self.number, [word[ID] for word in self.words if word[ID] not in names]))
+        self._close_up(kept)
+
+    def _close_up(self, kept: list[Row]) -> None:
+        names = {word[ID] for word in kept}
         if self.has_tree and (orphans := [word for word in kept if word[HEAD] not in names and word[HEAD] != "0"]):
             nearest = nearest_above(self, names)
             for word in orphans:
                 self.set(word, HEAD, nearest[word[HEAD]])
-        self.history.edits.append(Remove(self.number, gone))
         self._arrange(kept)
 
     def _give_roots(self, pieces: list[list[Row]]) -> None:
@@ -250,6 +261,11 @@ class Draft(Sentence):
         if isinstance(words[0], Word):
             name_words(draft)
         return draft
+
+
+def _is_all_punctuation(words: list[Row]) -> bool:
+    """A tagger of written text may call any last word PUNCT, so a word of letters does not count."""
+    return all(is_punctuation(word) and not word[FORM].isalpha() for word in words)
 
 
 def with_comment(comments: list[str], key: str, value: str) -> list[str]:

@@ -56,6 +56,18 @@ class Remove(_Edit, tag="remove"):
         carrier.hang(layout.change_back(self.piece), [layout.by_id[name] for name in self.words])
 
 
+class RemoveMarks(Remove, tag="marks"):
+    """The marks that set off some words. A `Remove` of those comes just after."""
+
+    heads: list[str]
+
+    def undo(self, layout: Layout, carrier: Carrier) -> None:
+        layout.change_back(self.piece)
+        for name, head in zip(self.words, self.heads, strict=True):
+            mark = layout.by_id[name]
+            mark[HEAD], mark[DEPREL] = head, carrier.repairs.label("punct")
+
+
 class KnownArc(NamedTuple):
     """How a folded word comes back."""
 
@@ -216,4 +228,4 @@ def _cut_out(sentence: Sentence, several_roots: bool) -> None:
             word[HEAD] = "0" if several_roots else root[ID]
 
 
-Edit = Remove | Fold | Reorder | Split | Insert | Cut | MakeToken | UndoToken | Comment | Join
+Edit = Remove | RemoveMarks | Fold | Reorder | Split | Insert | Cut | MakeToken | UndoToken | Comment | Join

@@ -21,13 +21,18 @@ from .located import fail
 from .matches import MATCHED, NO_MATCHES, Matches
 from .phrases import Phrases, as_phrase, phrase_words, repeated
 from .relations import IN_TREE, RELATED_TO, RELATIONS
+from .repeats import Find, Repeats, phrase_length
 
 Scope = dict[object, Any]  # named words, and whatever a test works out once for the sentence
 Test = Callable[[Sentence, Row, Scope], bool]
 Link = Callable[[Test], Test]  # from the tests that follow to the test with them
 Filter = tuple[int, Container[str]]  # a column, and the cells that pass
 
-COMPARISONS: dict[str, Callable[[str, str], bool]] = {"same_as": str.__eq__, "starts_with": str.startswith}
+COMPARISONS: dict[str, Callable[[str, str], bool]] = {
+    "same_as": str.__eq__,
+    "starts_with": str.startswith,
+    "completes": lambda value, fragment: len(fragment) > 1 and value.startswith(fragment[:-1]),
+}
 KEYWORDS = (
     *("name", "not", "any", "all", "before", "after", "is", "is_not", "distance"),
     *("sequence", "starts", "phrase", "repeated", "projective", "edeprel"),
@@ -196,9 +201,7 @@ class Pattern:
             cells = _Passing(lambda cell: any(wanted(label) for _, label in enhanced_arcs(cell)))
             return [_link(lambda _, word, __: word[DEPS] in cells)]
         if key == "repeated":
-            if not isinstance(value, str | int) or str(value) not in map(str, range(1, 21)):
-                fail(key, "'repeated' takes the length of the longest phrase, from 1 to 20.")
-            return [_at(lambda sentence: repeated(phrase_words(sentence.words), int(value)))]
+            return [self._repeated(key, value)]
         if key == "phrase":
             phrases = Phrases(map(as_phrase, _texts(value)))
             return [_at(lambda sentence: _covered(phrases, sentence))]
@@ -207,6 +210,18 @@ class Pattern:
         if key == "all":
             return [link for item in value for link in self._links(item)]
         return [self._any(value) if key == "any" else self._sequence(value, whole=key == "sequence")]
+
+    def _repeated(self, key: str, value: Any) -> Link:
+        if isinstance(value, dict):
+            return _at(Repeats(value, self._inner_pattern).positions)
+        longest = phrase_length(key, value)
+        return _at(lambda sentence: repeated(phrase_words(sentence.words), longest))
+
+    def _inner_pattern(self, spec: Any) -> Find:
+        """It has names of its own."""
+        pattern = Pattern(spec)
+        self.reads.update(pattern.reads)
+        return pattern.find
 
     def _distance(self, key: str, spec: Any) -> Test:
         if not isinstance(spec, dict) or not spec.keys() & {"at_least", "at_most"}:
@@ -253,14 +268,13 @@ class Pattern:
         return link
 
     def _sequence(self, specs: list[Any], whole: bool) -> Link:
-        parts = [Pattern({"lower": spec} if isinstance(spec, str) else spec) for spec in specs]
-        self.reads.update(*(part.reads for part in parts))
+        parts = [self._inner_pattern({"lower": spec} if isinstance(spec, str) else spec) for spec in specs]
 
         def positions(sentence: Sentence) -> set[int]:
             starts = set(range(len(sentence.words)))
-            for offset, part in enumerate(parts):
+            for offset, find in enumerate(parts):
                 if starts:
-                    starts &= {sentence.positions[word[ID]] - offset for word in part.find(sentence)}
+                    starts &= {sentence.positions[word[ID]] - offset for word in find(sentence)}
             return {start + offset for start in starts for offset in range(len(parts) if whole else 1)}
 
         return _at(positions)

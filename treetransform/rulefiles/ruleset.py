@@ -60,6 +60,7 @@ class RuleFile(Settings):
     format: int = FORMAT
     include: str | list[str] = []
     if_absent: Literal["error", "skip"] = "error"
+    define: dict[str, Any] = {}  # a place for YAML anchors; nothing reads it
     override: dict[str, dict[str, Any] | Literal["skip"]] = {}
     rules: RuleSpecs = []
 

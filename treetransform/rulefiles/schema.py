@@ -8,6 +8,7 @@ from ..patterns.arcs import TABLES
 from ..patterns.fields import FIELDS, KEYED
 from ..patterns.pattern import COMPARISONS, DISTANCE_KEYS
 from ..patterns.relations import RELATIONS
+from ..patterns.repeats import LENGTH_KEYS, PATTERN_KEYS
 from ..patterns.values import Computed
 from ..ruletypes.base import option_keys, rule_types
 from ..ruletypes.steps.base import CELLS
@@ -31,15 +32,17 @@ _FILE = _mapping(file={"type": "string"}) | {"required": ["file"]}
 def _pattern() -> Schema:
     values = [_TEXT, {"type": "array", "items": _TEXT}, _FILE]
     test = {"anyOf": [*values, _mapping(regex=_TEXT, **dict.fromkeys(COMPARISONS, _TEXT))]}
+    repeats = _mapping(**dict.fromkeys(LENGTH_KEYS, _TEXT), **dict.fromkeys(PATTERN_KEYS, _PATTERN))
     return _mapping(
         **dict.fromkeys(FIELDS, test),
         **dict.fromkeys([*RELATIONS, *TABLES, "not"], _PATTERN),
         **{key: {"type": "array", "items": _PATTERN} for key in ("any", "all")},
         **{key: {"type": "array", "items": {"anyOf": [_TEXT, _PATTERN]}} for key in ("sequence", "starts")},
-        **dict.fromkeys(["name", "before", "after", "is", "repeated", "projective"], _TEXT),
+        **dict.fromkeys(["name", "before", "after", "is", "projective"], _TEXT),
         **{key: {"anyOf": [*values, _mapping(regex=_TEXT)]} for key in ("edeprel", "via")},
         is_not={"anyOf": values},
         distance=_mapping(**dict.fromkeys(DISTANCE_KEYS, _TEXT)),
+        repeated={"anyOf": [_TEXT, repeats]},
         phrase={"anyOf": values},
     ) | {"patternProperties": {rf"^({'|'.join(KEYED)})\..+$": test}}
 

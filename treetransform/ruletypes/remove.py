@@ -20,6 +20,7 @@ class Remove(Detecting, tag="remove"):
     """Drops a matching word with its subtree, but never a root or a whole sentence."""
 
     subtree: bool = True
+    set_off_by: list[str] = []
 
     did = "words removed"
 
@@ -28,9 +29,10 @@ class Remove(Detecting, tag="remove"):
             if self.stand_down and words.log_odds:
                 scored = zip(words, words.log_odds, strict=True)
                 draft.history.doubted += tuple(word[ID] for word, log_odds in scored if log_odds <= _SURE)
-            return draft.remove(words)
+            # A detector judges each mark for itself.
+            return draft.remove(words, () if words.log_odds else self.set_off_by)
         draft.left_out += sum([word[HEAD] == "0" for word in words])
-        return draft.remove(self._with_subtrees(draft, words))
+        return draft.remove(self._with_subtrees(draft, words), self.set_off_by)
 
     def _with_subtrees(self, draft: Draft, words: list[Row]) -> list[Row]:
         found = [word for word in words if word[HEAD] != "0"]
