@@ -6,8 +6,9 @@ rules:
     stand_down: true
     fit: drop
     train_on: blind
-    blind: {lower: [ja, no, aha, aja, mhm, ma, ej, eh, jah, joj, evo, okej, pač]}
-    restore: {attach: clause, deprel: discourse}
+    set_off_by: [","]
+    blind: {lower: [ja, no, aha, aja, mhm, een, ma, ej, eh, jah, joj, evo, okej]}
+    restore: {attach: clause-head, deprel: discourse}
     examples:
       - input: to/DET no/PART ne/PART gre/VERB zdaj/ADV
         output: to ne gre zdaj
@@ -18,9 +19,10 @@ rules:
     stand_down: true
     fit: drop
     train_on: blind
+    set_off_by: [","]
     if_absent: skip
     blind: {lower: ne, not: {next: {upos: [VERB, AUX]}}}
-    restore: {attach: clause, deprel: discourse}
+    restore: {attach: clause-head, deprel: discourse}
     examples:
       - input: ne/PART gre/VERB ne/PART zdaj/ADV
         output: ne gre zdaj

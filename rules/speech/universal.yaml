@@ -1,40 +1,98 @@
 description: >-
-  Takes pause marks, fillers, fragments and repetitions out of speech in any language, around an unchanged parser.
+  Takes pause marks, fillers, fragments and restarts out of speech in any language, around an unchanged parser.
   After fit, detectors also find discourse words, repairs and clause boundaries.
+# What cannot be judged without knowing the language stays: "had had", "nous nous", "Ein- und Ausgang", "um".
 # Fitting turns `asides` and `clauses` into detectors, which replace the rules marked `fit: drop`.
 # With `train_on: blind`, a treebank is transformed just as new text will be.
+keep_whole:
+  - '\[[^\[\]]+\]'
+  - '\(\([^()]+\)\)'
+  - '\(\d?\.+\d{0,2}\)'
+  - '(?<![\w''’-])[^\W\d]\w*[-~](?![^\s,])'
+
+define:
+  # A bracket that stands for a hidden name is a word of the sentence.
+  placeholder: &placeholder
+    lower: {regex: '\[?(name|person|place|address|number|redacted|anon).*'}
+  noise word: &noise-word
+    form: {regex: '[^\W\d][\w-]*'}
+    not: *placeholder
+  mark: &mark
+    any:
+      - form: {regex: '\[[^\[\]]+\]|\(\([^()]+\)\)|\([.\d]+\)|…+|\.{2,}|-{2,}|[–—]'}
+        not: *placeholder
+      # The same, cut up by a tokeniser.
+      - sequence: ["[", *noise-word, "]"]
+      - sequence: ["[", *noise-word, *noise-word, "]"]
+      - sequence: ["((", *noise-word, "))"]
+      - sequence: ["(", "(", *noise-word, ")", ")"]
+      - sequence: ["(", {form: {regex: '\d?\.+\d{0,2}'}}, ")"]
+  filler: &filler
+    lower: {regex: 'u+h+m*|uh-huh|m+-?h+m+|h+m+|e+r+m+|e+h+m+|[äö]+h+m*|euh+|э+м*|([aeoumn])\1{2,}|e{2,}m|e{3,}n|a{2,}m|umm+'}
+    not: {form: {regex: '[A-ZÄÖЭМ-]{2,}'}}  # an acronym
+  sign of a break: &sign-of-a-break
+    any: [{lower: {completes: word}}, *mark, *filler]
+  fragment: &fragment
+    any:
+      - {form: {regex: '[^\W\d]\w*~'}, next: {}}
+      - form: {regex: '[^\W\d]\w*-'}
+        next: {any: [*sign-of-a-break, {form: ",", next: *sign-of-a-break}]}
+      - form: {regex: '\w{1,4}'}
+        next: {form: "[gap]", next: {lower: {starts_with: word}}}
+
 rules:
-  - name: fragments
-    description: A word that breaks off, marked by a hyphen, or left unknown before a mark such as [gap].
+  - name: repetitions
+    description: Up to three words that are said again after a hesitation. It runs while those are still there.
     type: remove
     stand_down: true
     fit: drop
     train_on: blind
+    set_off_by: [","]
     blind:
-      any:
-        - {form: {regex: '[^\W\d]\w*[-~]'}, next: {}}
-        - form: {regex: '\w{1,4}'}
-          next: {form: {regex: '\[.+\]'}, next: {lower: {starts_with: word}}}
-    restore: {attach: next, deprel: reparandum}
+      repeated:
+        at_most: 3
+        of: {form: {regex: '[''’]?[^\W\d].*'}}
+        ignoring: {form: ","}
+        across: {any: [*filler, *mark, *fragment]}
+    restore: {attach: twin, deprel: reparandum}
+    examples:
+      - input: I , uh , I went to the … to the shop
+        output: uh , I went … to the shop
+      - input: nous nous levons
+        output: nous nous levons
+
+  - name: fragments
+    description: A word that breaks off before its completion, a mark or a filler, or with a tilde.
+    type: remove
+    stand_down: true
+    fit: drop
+    train_on: blind
+    set_off_by: [","]
+    blind: *fragment
+    restore: {attach: repair, deprel: reparandum}
     examples:
       - input: we wa- wanted the fl [gap] flight
         output: we wanted the [gap] flight
+      - input: pre- and post-war
+        output: pre- and post-war
 
   - name: asides
     description: Unfitted, the marks of pauses and noises. Fitted, all that stands outside the clauses.
     type: remove
     stand_down: true
     train_on: blind
+    set_off_by: [","]
     match:
       any: [{udeprel: [discourse, reparandum, punct]}, {deprel: "parataxis:discourse"}]
-    blind:
-      form: {regex: '\[[^\[\]]+\]|\(\([^()]+\)\)|\([.\d]+\)|…+|\.{2,}|-{2,}|[–—]'}
+    blind: *mark
     fit: detector
     threshold: 0.45
     restore: {attach: root, deprel: punct}
     examples:
       - input: we … left [laughter]
         output: we left
+      - input: we [ laughter ] met [name:personal]
+        output: we met [name:personal]
 
   - name: fillers
     description: Taggers of written text miss fillers, so these are known by their form.
@@ -42,55 +100,48 @@ rules:
     stand_down: true
     fit: drop
     train_on: blind
-    blind:
-      any:
-        - lower: {regex: 'u+h+m*|uh-huh|m+-?h+m+|h+m+|e+r+m+|e+h+m+|[äö]+h+m*|euh+|э+м*|([aeoumn])\1{2,}|e{2,}[mn]|a{2,}m|umm+'}
-        - {lower: um, next: {form: ","}}  # On its own, "um" is a word of German and Portuguese.
-    restore: {attach: clause, deprel: discourse}
+    set_off_by: [","]
+    blind: *filler
+    restore: {attach: clause-head, deprel: discourse}
     examples:
-      - input: uh we eee left
-        output: we left
+      - input: uh , we eee called AAA
+        output: we called AAA
 
   - name: interjections
     type: remove
     stand_down: true
     fit: drop
     train_on: blind
+    set_off_by: [","]
     if_absent: skip
     blind: {upos: INTJ}
-    restore: {attach: clause, deprel: discourse}
+    restore: {attach: clause-head, deprel: discourse}
     examples:
       - input: oh/INTJ we/PRON left/VERB
         output: we left
+      - input: Yes/INTJ ./PUNCT
+        output: Yes .
 
   - name: particles
-    description: A particle at either end of an utterance is mostly a response or a tag, such as "yes" or "no".
+    description: A short particle at either end of an utterance is mostly a response or a tag, such as "ja" or "no".
     type: remove
     stand_down: true
     fit: drop
     train_on: blind
+    set_off_by: [","]
     if_absent: skip
     blind:
       upos: PART
-      form: {regex: '\w+'}
+      form: {regex: '[^\W\d_]{1,2}'}
       any:
         - not: {later: {not: {upos: [PART, PUNCT]}}}
         - not: {any: [{earlier: {not: {upos: PART}}}, {next: {upos: VERB}}]}
-    restore: {attach: clause, deprel: discourse}
+    restore: {attach: clause-head, deprel: discourse}
     examples:
       - input: ja/PART to/DET ne/PART gre/VERB ne/PART
         output: to ne gre
-
-  - name: repetitions
-    type: remove
-    stand_down: true
-    fit: drop
-    train_on: blind
-    blind: {repeated: 3, form: {regex: '[^\W\d].*'}}
-    restore: {attach: next, deprel: reparandum}
-    examples:
-      - input: I I went to the to the shop
-        output: I went to the shop
+      - input: tudi/PART to/DET gre/VERB
+        output: tudi to gre
 
   - name: clauses
     description: Once fitted, it gives a parser of written text the commas and the full stop that it expects.
