@@ -52,6 +52,12 @@ def test_more_than_half_of_the_words_must_be_set_aside(sentence, parses):
     assert len(parser.seen) == parses
 
 
+def test_marks_that_a_pattern_finds_do_not_outvote_a_word():
+    parser = Parser(**{"…": "punct"})
+    rules({**CONSULTING, "blind": {"lower": ["uh", "…"]}}).wrap(parser)(trees("we … uh … left"))
+    assert parser.seen == ["we … uh … left", "we left"]
+
+
 def test_rules_that_do_not_ask_are_applied_as_written():
     parser = Parser(uh="discourse")
     rules(FILLERS).wrap(parser)(trees("we uh left"))

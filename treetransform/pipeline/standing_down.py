@@ -1,5 +1,6 @@
 """Judges from its plain parse whether a sentence needs the rules that consult the parser."""
 
+import re
 from itertools import islice
 from typing import IO
 
@@ -8,12 +9,13 @@ from ..edits.log import Record, decode_records, encode_lines
 from ..engine.transform import Transformed
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.batch import Sentences
-from ..treebank.cells import DEPREL, ID, UNIVERSAL
+from ..treebank.cells import DEPREL, FORM, ID, UNIVERSAL
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence
 from ..treebank.trees import nearest_above
 
 _ASIDE = ("discourse", "reparandum", "punct")
+_WORD = re.compile(r"[\w'’]")
 _UNKNOWN = "dep"  # A scheme may have no better label for a reparandum, but this one says nothing.
 
 
@@ -24,6 +26,7 @@ class Judge:
 
     def __init__(self, ruleset: RuleSet, plain: Source, marks: IO[bytes]) -> None:
         self._consulting = {number for number, rule in enumerate(ruleset.rules) if rule.consults_parser}
+        self._detecting = {number for number in self._consulting if getattr(ruleset.rules[number], "detector", None)}
         labels = ruleset.settings.labels
         self._aside = {*_ASIDE, *(labels.get(label, label) for label in _ASIDE)} - {_UNKNOWN}
         self._plain = plain.places()
@@ -36,8 +39,8 @@ class Judge:
         for record in decode_records(result.records):
             own_texts = list(islice(written, record.count))
             places = list(islice(self._plain, _inputs_of(record)))
-            removed = self._removed_from(record)
-            again = bool(removed) and not self._copes(places, removed, set(record.doubted))
+            removed = _removed_by(self._consulting, record)
+            again = bool(removed) and not self._copes(record, places)
             self._marks.write((self.PARSED_AGAIN if again else self.LEFT_ALONE) * len(places))
             if again:
                 texts += own_texts
@@ -46,19 +49,20 @@ class Judge:
                 result.summary.totals["sentences_left_to_parser"] += len(places)
         return Transformed(b"\n\n".join([*texts, b""]), encode_lines(records), result.summary)
 
-    def _removed_from(self, record: Record) -> set[str]:
-        edits = [edit for step in record.steps or () if step.rule in self._consulting for edit in step.edits]
-        return {word for edit in edits if isinstance(edit, Remove) for word in edit.words}
-
-    def _copes(self, places: list[tuple[Sentences, int]], removed: set[str], doubted: set[str]) -> bool:
+    def _copes(self, record: Record, places: list[tuple[Sentences, int]]) -> bool:
         """The parser has set aside most of the words that the rules remove, or all that they are sure of."""
         aside: set[str] = set()
+        marks: set[str] = set()
         before = 0  # The words of a turn are numbered through.
         for sentences, index in places:
             sentence = sentences.parsed(index)
             aside.update(str(before + int(name)) for name in self._set_aside(sentence))
+            marks.update(str(before + int(word[ID])) for word in sentence.words if not _WORD.match(word[FORM]))
             before += len(sentence.words)
-        return 2 * len(removed & aside) > len(removed) or removed - doubted <= aside
+        removed = _removed_by(self._consulting, record)
+        # Any parser sets aside the pause marks and commas that a pattern finds, so they have no vote.
+        voting = (removed - marks) | _removed_by(self._detecting, record)
+        return 2 * len(voting & aside) > len(voting) or removed.difference(record.doubted) <= aside
 
     def _set_aside(self, sentence: Sentence) -> list[str]:
         repairs = {word[ID] for word in sentence.words if UNIVERSAL[word[DEPREL]] == "reparandum"}
@@ -68,6 +72,11 @@ class Judge:
             for word in sentence.words
             if UNIVERSAL[word[DEPREL]] in self._aside or nearest[word[ID]] in repairs
         ]
+
+
+def _removed_by(rules: set[int], record: Record) -> set[str]:
+    edits = [edit for step in record.steps or () if step.rule in rules for edit in step.edits]
+    return {word for edit in edits if isinstance(edit, Remove) for word in edit.words}
 
 
 def _inputs_of(record: Record) -> int:
