@@ -84,7 +84,10 @@ def with_more_trees(case, builder, trainer):
 
 
 def measure(name, case, builder):
-    for trainer in (EncoderTrainer(), parser_trainer("udpipe", options=case.udpipe_options)):
+    trainers = [EncoderTrainer(), parser_trainer("udpipe", options=case.udpipe_options)]
+    if name == "written_slovenian":
+        trainers.append(parser_trainer("stanza", options="size=small;steps=1000"))
+    for trainer in trainers:
         parser = trained(builder, trainer, case.learned)
         scores = with_rules(case, parser, None if trainer.reads_tags else parser)
         scores["retrained"] = with_more_trees(case, builder, trainer)

@@ -30,7 +30,7 @@ def test_a_log_merges_as_it_did(folder, way):
 @pytest.mark.parametrize(("way", "flags"), [("training", []), ("blind", ["--blind"])])
 def test_a_fitted_folder_transforms_as_it_did(folder, way, flags):
     cli("apply", folder / "input.conllu", "-r", folder / "model/view-1", "-o", "out", *flags)
-    assert unstamped(read("out")) == read(folder / f"{way}.conllu")
+    assert unstamped(read("out")) == unstamped(read(folder / f"{way}.conllu"))
 
 
 def test_a_model_folder_parses_as_it_did(folder):
@@ -38,6 +38,13 @@ def test_a_model_folder_parses_as_it_did(folder):
     assert cli("run", folder / "input.conllu", "--model", folder / "model", "--parser", parser).out == read(
         folder / "run.conllu"
     )
+
+
+def test_a_chooser_picks_as_it_did(folder):
+    for chooser in folder.glob("chooser"):  # The first release had none.
+        assert cli("run", folder / "input.conllu", "-r", chooser, "--parser", CHAIN).out == read(
+            folder / "chosen.conllu"
+        )
 
 
 def defaults():
