@@ -11,9 +11,7 @@ from helpers import EXAMPLES, cli, column, needs_shared, treebank, ud_errors, wr
 from udtools import Validator
 
 import treetransform as tt
-from treetransform.edits.draft import scratch
 from treetransform.edits.spelling import span
-from treetransform.ruletypes.tree_rule import inverse_rules
 from treetransform.treebank.cells import DEPREL, DEPS, FORM, HEAD, ID, MISC
 from treetransform.treebank.sentence import Sentence, parse
 
@@ -114,12 +112,9 @@ def test_punctuation_has_no_more_errors_than_udapi_leaves(name):
 def test_auxiliary_chains_come_back_by_their_inverses_alone(name):
     gold, ruleset = treebank(name), tt.load_rules(EXAMPLES / "auxiliaries.yaml")
     output, log = ruleset.apply(gold)
-    inverses = [inverse for rule in reversed(ruleset.rules) for inverse in inverse_rules(rule.way_back().rules)]
+    inverted = tt.invert(output, ruleset)
     changed = back = spoiled = 0
-    for before, after in zip(sentences(gold), sentences(output), strict=True):
-        undone = scratch(after)
-        for inverse in inverses:
-            inverse.run(undone)
+    for before, after, undone in zip(sentences(gold), sentences(output), sentences(inverted), strict=True):
         for words in zip(before.words, after.words, undone.words, strict=True):
             old, new, returned = (word[HEAD:DEPS] for word in words)
             changed += new != old
