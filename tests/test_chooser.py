@@ -124,3 +124,58 @@ def test_experiment_scores_the_chooser_beside_the_rules():
     )
     scores = {row["system"]: row["LAS"] for row in report["results"]}
     assert scores == {"plain": 50, "rules.yaml": 75, "rules.yaml with a chooser": 100}
+
+
+def test_other_rules_are_refused_beside_it(fitted):
+    fitted.save("fitted")
+    more = tt.load_rules("fitted", {"rules": [{"type": "remove", "blind": {"lower": "like"}}]})
+    with pytest.raises(tt.TreetransformError, match="fitted with other rules"):
+        more.wrap(chain_parser)
+
+
+@pytest.mark.parametrize(
+    "source", ["speech/english", {"rules": [{**FILLERS, "blind": {"repeated": 2}, "threshold": 0.4}]}]
+)
+def test_saving_does_not_make_them_other_rules(source):
+    fitted = tt.load_rules(source).fit(treebank(), parser=chain_parser)
+    fitted.save("fitted")
+    assert tt.load_rules("fitted").wrap(chain_parser)(NEW) == fitted.wrap(chain_parser)(NEW)
+
+
+def test_another_model_is_refused_but_a_moved_one_is_not(model):
+    shutil.copy(model / "view-1/model", "first")
+    rules(FILLERS).fit(treebank(), parser="udpipe:first").save("fitted")
+    shutil.move("first", "moved")
+    assert stripped(tt.load_rules("fitted").wrap("udpipe:moved")(NEW)) == NEW
+    with pytest.raises(tt.TreetransformError, match="another parser"):
+        tt.load_rules("fitted").wrap(f"udpipe:{model / 'tagger.udpipe'}")
+
+
+def test_input_without_tags_names_the_chooser_and_falls_back_to_the_plain_parse(fitted):
+    bare = trees("dogs uh bit me")
+    with pytest.raises(tt.TreetransformError, match="the chooser was fitted with UPOS"):
+        fitted.wrap(chain_parser)(bare)
+    assert arcs(fitted.wrap(chain_parser, fallback=True)(bare)) == arcs(chain_parser(bare))
+
+
+@pytest.mark.usefixtures("files")
+def test_a_model_falls_back_to_its_plain_parser():
+    cli("train", "train.conllu", "--view", "rules.yaml", "--view", "speech/universal", "--parser", CHAIN, "-o", "model")
+    bare = trees("dogs uh bit me")
+    assert arcs(tt.load_model("model", parser=chain_parser, fallback=True)(bare)) == arcs(chain_parser(bare))
+    assert "--model" in cli("run", "new.conllu", "-r", "model/plain", "--parser", CHAIN, status=2).err
+
+
+@pytest.mark.usefixtures("files")
+def test_an_earlier_chooser_does_not_outlive_no_chooser(fitted):
+    fitted.save("fitted")
+    cli("train", "train.conllu", "-r", "fitted", "--parser", CHAIN, "--no-chooser", "-o", "model")
+    assert "chooser" not in read("model/view-1/rules.yaml")
+    report = tt.experiment(test=Path("train.conllu"), rules="fitted", parser=chain_parser, chooser=False, quiet=True)
+    assert report["results"][-1]["LAS"] == 85.71
+
+
+@pytest.mark.usefixtures("files")
+def test_apply_says_that_it_cannot_use_one(fitted):
+    fitted.save("fitted")
+    assert "chooser" in cli("apply", "new.conllu", "-r", "fitted", "-o", "out.conllu").err

@@ -105,7 +105,16 @@ def test_run_counts_the_sentences_that_it_left_to_the_parser():
     write("rules.yaml", "rules: [{type: remove, stand_down: true, blind: {lower: [uh, um]}}]")
     parser = f"{CHAIN} | sed '/\tuh\t/s/dep/discourse/'"
     summary = cli("run", "in.conllu", "-r", "rules.yaml", "--parser", parser).err
-    assert re.search(r"\b1 +sentences left to the parser", summary)
+    assert re.search(
+        r"1 words removed.*\n1 sentences parsed again.*\n1 sentences left to the parser", summary, re.DOTALL
+    )
+
+
+def test_the_rescue_of_the_plain_parse_says_that_it_is_not_the_result():
+    write("in.conllu", trees("we uh left"))
+    said = cli("run", "in.conllu", "-r", "speech/universal", "--parser", f"{CHAIN} | sed s/we/you/", status=1).err
+    assert "treetransform restore" in said
+    assert "one of several" in said
 
 
 def test_the_shipped_set_leaves_a_parser_of_speech_alone():

@@ -20,9 +20,10 @@ class Hook:
         self._pipeline = Pipeline(views, options)
         self._fallback = None
         if fallback:
-            if views[0].ruleset.settings.retrain:
+            view = options.plain or views[0]
+            if view.ruleset.settings.retrain:
                 raise UsageError("this parser was trained on the rules, so there is no plain parse to fall back to.")
-            self._fallback = Pipeline([views[0].first_pass()], options._replace(second_pass=False))
+            self._fallback = Pipeline([view.plain()], options._replace(second_pass=False, plain=None))
 
     @overload
     def __call__(self, sentences: Text) -> str: ...

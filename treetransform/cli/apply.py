@@ -66,3 +66,5 @@ def main(args: Namespace) -> None:
             )
             summary.add(done)
     options.say(args)(summary)
+    if ruleset.settings.chooser and summary.way != "training":
+        options.say(args)("These rules have a chooser, which only run and the hook can use. Alone, they may do harm.")

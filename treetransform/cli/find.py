@@ -111,6 +111,8 @@ def _inputs_and_pattern(args: Namespace) -> tuple[list[str], str | None]:
     *others, last = args.input
     if not args.by and len(others) > 1:
         raise UsageError("several files need --by. If this is one pattern, put it in quotes.")
+    if any("{" in field for field in args.by or ()):
+        raise UsageError("put the pattern before --by, which takes all that follows it as fields.")
     looks_like_one = not last or (("{" in last or ":" in last) and not os.path.exists(last))
     if others and (looks_like_one or not args.by):
         return others, last

@@ -34,5 +34,5 @@ def main(args: Namespace) -> None:
         options.print_json(report)
     else:
         options.say(args)(fit_table(report))
-    if fitted.settings.chooser == "plain":
+    if fitted.settings.chooser and not fitted.settings.chooser.tables:
         options.say(args)("The rules do not help this parser, so they will stand down.")

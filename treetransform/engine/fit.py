@@ -37,7 +37,8 @@ def fit(ruleset: RuleSet, source: Source) -> tuple[RuleSet, FitReport]:
         elif not all(skipped):
             # A parser that is trained on these rules must meet the same ones later, whatever the columns then.
             kept.append(rule if any(skipped) else structs.replace(rule, if_absent="error"))
-    return ruleset.with_rules(kept), report
+    # An earlier chooser knew other rules.
+    return ruleset.with_rules(kept).with_settings(chooser=None), report
 
 
 def lacks_language_model(rule: Rule) -> bool:

@@ -26,6 +26,7 @@ class TagCheck:
         self._rules = ruleset.rules
         self._reads = [tags_read(rule, has_tree) for rule in ruleset.rules]
         self._parser_needs = {COLUMNS.index(name) for name in ruleset.settings.needs}
+        self._who_needs = "the chooser was fitted" if ruleset.settings.chooser else "the parser was trained"
         self._columns = sorted(self._parser_needs.union(*self._reads))
 
     def skipped_rules(self, words: list[Row]) -> frozenset[int]:
@@ -42,7 +43,7 @@ class TagCheck:
             return frozenset(skipped)
         if missing := self._parser_needs & absent:
             raise RuleError(
-                f"the parser was trained with {column_names(missing)}, but this sentence has none. "
+                f"{self._who_needs} with {column_names(missing)}, but this sentence has none. "
                 "Tag the input with --tagger, or train a tagger into the model with --tagger udpipe."
             )
         for index in skipped:

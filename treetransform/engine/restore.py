@@ -101,7 +101,8 @@ class BatchUndo(_BatchRestore):
         else:
             remedy = (
                 "It was changed but has no tree, or the log belongs to another file. For a tagger's columns, add "
-                f"--take COLUMNS; for someone's changes, add --corrections. {PLACEHOLDERS}"
+                "--take with some of lemma, upos, xpos, feats and misc; for someone's changes, add --corrections. "
+                f"{PLACEHOLDERS}"
             )
         raise DataError(f"{sentences.place(start)}: this is not the sentence that apply wrote. {remedy}")
 

@@ -86,6 +86,7 @@ class Summary:
 _TOTALS = {
     "sentences_restored": "sentences restored exactly",
     "sentences_merged": "sentences restored with the parser's trees",
+    "sentences_parsed_again": "sentences parsed again, with the rules",
     "sentences_left_to_parser": "sentences left to the parser, which coped with them: the rules stood down there",
     "sentences_left_by_fit": "sentences parsed without the rules, which did not help this parser when they were fitted",
     "sentences_chosen": "trees picked by the chooser, from the plain parse and the views",

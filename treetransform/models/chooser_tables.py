@@ -1,7 +1,5 @@
 """A chooser as it is stored."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from ..declared import ModelTable
@@ -16,5 +14,10 @@ class ChooserTables(Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     trust: list[float]  # in each parse's label: under another head than its own, and under its own
 
 
-# `plain`: the views did not help, so the plain parse is taken as it is.
-StoredChooser = ChooserTables | Literal["plain"]
+class StoredChooser(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """It is of use only with the rules and the parser that it was fitted with."""
+
+    rules_digest: str = ""  # In a model folder there is none: the rules are those of the views.
+    parser: str = ""  # its identity, if it has one
+    needs_upos: bool = False
+    tables: ChooserTables | None = None  # None if the rules did not help, so that the plain parse is taken as it is

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Iterable
+from hashlib import file_digest
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -27,6 +28,11 @@ class Parser:
     timeout: float | None = None
     labels: str | None = None  # the shipped map for a scheme other than UD's
     files: tuple[Path, ...] = ()
+
+    @property
+    def identity(self) -> str:
+        """Tells its model from others, wherever it lies. Empty if that cannot be known, as with a command."""
+        return ""
 
     def parse(self, text: str) -> str:
         raise NotImplementedError
@@ -59,6 +65,13 @@ class Adapter(Parser):
 
     def __init__(self, model: str | Path) -> None:
         self._made_with = model
+
+    @property
+    def identity(self) -> str:
+        if not self.files:
+            return self.name
+        with self.files[-1].open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._made_with,), {"timeout": self.timeout}

@@ -23,6 +23,10 @@ class Spacy(Adapter):
         self._retokenizers = [part for part in self._nlp.pipe_names if self._nlp.get_pipe_meta(part).retokenizes]
         self.labels = _label_map(self._nlp)
 
+    @property
+    def identity(self) -> str:
+        return f"spaCy {self._nlp.meta['lang']}_{self._nlp.meta['name']}"
+
     def parse(self, text: str) -> str:
         sentences = list(Source(text.encode()).sentences())
         docs = [self._doc_of(sentence) for sentence in sentences]

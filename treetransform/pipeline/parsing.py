@@ -23,6 +23,10 @@ _GIVEN, _PARSED, _RECORDS = "for-parser.conllu", "parsed.conllu", "records.jsonl
 Selection = Callable[[Transformed], Transformed]  # leaves out the sentences that need no parse
 
 
+class RescuedParse(ParserError):
+    """Its message says how to restore what the parser had finished."""
+
+
 class _Compiled(NamedTuple):
     header: Header
     transform: BatchTransform
@@ -81,7 +85,8 @@ class Parsing:
             message = with_messages(str(error), messages)
             if select is None:  # A selection could not be restored to the whole input.
                 end = End(summary.totals["records"], input=job.source.digest, output="")
-                message += storage.rescue(_GIVEN, _PARSED, partial(_write_log, header, storage, end))
+                if note := storage.rescue(_GIVEN, _PARSED, partial(_write_log, header, storage, end)):
+                    raise RescuedParse(message + note) from None
             raise ParserError(message) from None
         return summary
 

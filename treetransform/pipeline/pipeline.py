@@ -5,8 +5,10 @@ from typing import IO, NamedTuple
 
 from ..engine.parallel import ALONE, Workers
 from ..engine.summary import Summary
-from ..models.chooser_tables import ChooserTables
+from ..errors import UsageError
+from ..models.chooser_tables import StoredChooser
 from ..parsers.base import Parser
+from ..rulefiles.ruleset import RuleSet
 from ..treebank.cells import UPOS
 from ..treebank.reader import Source, rereadable
 from .parsing import Parsing
@@ -43,8 +45,9 @@ class Pipeline:
         return Pipeline, (self.views, self.options)
 
     def _route_for(self, view: View) -> Route:
-        if view.ruleset.settings.chooser and not view.trained:
-            return self._choice(view.plain(), [view])
+        if (chooser := view.ruleset.settings.chooser) and not view.trained:
+            _check_rules(chooser, view.ruleset)
+            return self._choice(view._replace(ruleset=view.ruleset.with_rules([])), [view])
         fallback = view.stood_down()
         if fallback and not self.options.second_pass:
             return StandingDown(view, fallback, self._parsing)
@@ -55,10 +58,14 @@ class Pipeline:
 
     def _choice(self, plain: View, views: Sequence[View]) -> Route:
         settings = plain.ruleset.settings
-        if not isinstance(settings.chooser, ChooserTables):
+        assert settings.chooser
+        _check_parser(settings.chooser, plain.parser)
+        if settings.chooser.tables is None:
             return Idle(Direct(plain, self._parsing))
+        if settings.chooser.needs_upos:
+            plain = plain._replace(ruleset=plain.ruleset.with_settings(needs=[*settings.needs, "upos"]))
         routes = [Direct(plain, self._parsing), *map(self._as_written, views)]
-        return Choice(routes, settings.chooser, settings.several_roots)
+        return Choice(routes, settings.chooser.tables, settings.several_roots)
 
     def parse_text(self, lines: Iterable[str], storage: Storage, output: IO[bytes]) -> Summary:
         """Each line that is not blank is an utterance."""
@@ -77,3 +84,21 @@ class Pipeline:
             if self.options.tagger:
                 source = tag(source, self.options.tagger, storage)
             return self._route.parse(source, storage, output)
+
+
+def _check_rules(chooser: StoredChooser, ruleset: RuleSet) -> None:
+    if not chooser.rules_digest:
+        raise UsageError("these rules are one part of a model. Give the model's whole folder with --model.")
+    if chooser.rules_digest != ruleset.rules_digest:
+        raise UsageError(
+            "the chooser was fitted with other rules: some have been added, changed or left out since. "
+            "Run fit --parser again with all the rules, or delete 'chooser' from the folder's rules.yaml."
+        )
+
+
+def _check_parser(chooser: StoredChooser, parser: Parser) -> None:
+    if chooser.parser and parser.identity not in ("", chooser.parser):
+        raise UsageError(
+            f"the chooser was fitted around another parser than {parser.name}, and could make this one worse. "
+            "Fit it again with this parser."
+        )

@@ -5,12 +5,12 @@ from itertools import count
 from typing import IO, Protocol
 
 from ..engine.summary import Summary
-from ..errors import RuleError
+from ..errors import ParserError, RuleError
 from ..evaluation.vote import vote
 from ..models.chooser_tables import ChooserTables
 from ..treebank.reader import Source
 from .choosing import choose
-from .parsing import Parsing
+from .parsing import Parsing, RescuedParse
 from .standing_down import Judge
 from .storage import Storage
 from .tagging import TaggedSource
@@ -28,10 +28,19 @@ def _new_name() -> str:
     return f"parse-{next(_numbers)}.conllu"
 
 
+def _parse_a_part(route: Route, source: Source, storage: Storage, name: str) -> Summary:
+    """One of several parses that make a result."""
+    try:
+        with storage.writing(name) as file:
+            return route.parse(source, storage, file)
+    except RescuedParse as error:
+        note = "That gives only the parse that failed, which is one of several. For the whole result, run this again."
+        raise ParserError(f"{error}\n{note}") from None
+
+
 def _kept(route: Route, source: Source, storage: Storage) -> tuple[Source, Summary]:
     name = _new_name()
-    with storage.writing(name) as file:
-        summary = route.parse(source, storage, file)
+    summary = _parse_a_part(route, source, storage, name)
     return storage.source(name, "a parse"), summary
 
 
@@ -73,8 +82,7 @@ class StandingDown:
 
     def parse(self, source: Source, storage: Storage, output: IO[bytes]) -> Summary:
         first_name, second_name, marks_name = _new_name(), _new_name(), _new_name()
-        with storage.writing(first_name) as file:
-            first_summary = self._without.parse(source, storage, file)
+        first_summary = _parse_a_part(self._without, source, storage, first_name)
         with storage.writing(second_name) as file, storage.writing(marks_name) as marks:
             judge = Judge(self._view.ruleset, storage.source(first_name, "the plain parse"), marks)
             summary = self._parsing.there_and_back(self._view, source, storage, file, select=judge.select)
@@ -86,7 +94,8 @@ class StandingDown:
             seconds = _sentences_in(second)
             for sentence in _sentences_in(first):
                 output.write(next(seconds) if marks.read(1) == Judge.PARSED_AGAIN else sentence)
-        summary.totals["sentences_merged"] = first_summary.totals["sentences_merged"]
+        for total in ("sentences_written", "words_written", "sentences_merged"):
+            summary.totals[total] = first_summary.totals[total]
         summary.repairs.update(first_summary.repairs)
         return summary
 

@@ -1,10 +1,11 @@
 """Judges from its plain parse whether a sentence needs the rules that consult the parser."""
 
 import re
+from collections.abc import Container
 from itertools import islice
 from typing import IO
 
-from ..edits.kinds import Join, Remove
+from ..edits.kinds import Edit, Join, Remove, Split
 from ..edits.log import Record, decode_records, encode_lines
 from ..engine.transform import Transformed
 from ..rulefiles.ruleset import RuleSet
@@ -25,8 +26,8 @@ class Judge:
     PARSED_AGAIN, LEFT_ALONE = b"y", b"n"
 
     def __init__(self, ruleset: RuleSet, plain: Source, marks: IO[bytes]) -> None:
-        self._consulting = {number for number, rule in enumerate(ruleset.rules) if rule.consults_parser}
-        self._detecting = {number for number in self._consulting if getattr(ruleset.rules[number], "detector", None)}
+        self._consulting = {number: rule for number, rule in enumerate(ruleset.rules) if rule.consults_parser}
+        self._detecting = {number for number, rule in self._consulting.items() if getattr(rule, "detector", None)}
         labels = ruleset.settings.labels
         self._aside = {*_ASIDE, *(labels.get(label, label) for label in _ASIDE)} - {_UNKNOWN}
         self._plain = plain.places()
@@ -35,19 +36,24 @@ class Judge:
     def select(self, result: Transformed) -> Transformed:
         """Only the sentences that need a second parse."""
         written = iter(result.output.split(b"\n\n"))
-        texts, records = [], []
+        texts, records, summary = [], [], result.summary
+        for rule in self._consulting.values():
+            summary.rules.done[rule.name] = 0
         for record in decode_records(result.records):
             own_texts = list(islice(written, record.count))
             places = list(islice(self._plain, _inputs_of(record)))
-            removed = _removed_by(self._consulting, record)
-            again = bool(removed) and not self._copes(record, places)
+            steps = [step for step in record.steps or () if step.rule in self._consulting]
+            again = bool(steps) and not self._copes(record, places)
             self._marks.write((self.PARSED_AGAIN if again else self.LEFT_ALONE) * len(places))
             if again:
                 texts += own_texts
                 records.append(record)
-            elif removed:
-                result.summary.totals["sentences_left_to_parser"] += len(places)
-        return Transformed(b"\n\n".join([*texts, b""]), encode_lines(records), result.summary)
+                summary.totals["sentences_parsed_again"] += len(places)
+                for step in steps:
+                    summary.rules.done[self._consulting[step.rule].name] += sum(map(_size, step.edits))
+            elif steps:
+                summary.totals["sentences_left_to_parser"] += len(places)
+        return Transformed(b"\n\n".join([*texts, b""]), encode_lines(records), summary)
 
     def _copes(self, record: Record, places: list[tuple[Sentences, int]]) -> bool:
         """The parser has set aside most of the words that the rules remove, or all that they are sure of."""
@@ -74,9 +80,16 @@ class Judge:
         ]
 
 
-def _removed_by(rules: set[int], record: Record) -> set[str]:
+def _removed_by(rules: Container[int], record: Record) -> set[str]:
     edits = [edit for step in record.steps or () if step.rule in rules for edit in step.edits]
     return {word for edit in edits if isinstance(edit, Remove) for word in edit.words}
+
+
+def _size(edit: Edit) -> int:
+    """As a summary counts it: in words removed, pieces split off or marks inserted."""
+    if isinstance(edit, Remove):
+        return len(edit.words)
+    return len(edit.parts) - 1 if isinstance(edit, Split) else 1
 
 
 def _inputs_of(record: Record) -> int:

@@ -22,7 +22,7 @@ class View(NamedTuple):
     trained: bool = False  # The parser has learned from the output of these rules.
 
     def plain(self) -> "View":
-        return View(self.ruleset.with_rules([]), self.parser)
+        return View(self.ruleset.with_rules([]).with_settings(chooser=None), self.parser)
 
     def as_written(self) -> "View":
         """With rules that do not consult the parser."""

@@ -101,6 +101,11 @@ class RuleSet:
         return sha256(msgspec.json.encode([settings, rules], enc_hook=str, order="sorted")).hexdigest()
 
     @cached_property
+    def rules_digest(self) -> str:
+        """Of the rules without the settings."""
+        return RuleSet(self.rules, Settings()).digest
+
+    @cached_property
     def fingerprint(self) -> str:
         """Of all that decides what the rules do. It is empty if that cannot be known, as with a plugin's code."""
         if any(rule.is_plugin for rule in self.rules):

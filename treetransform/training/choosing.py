@@ -1,6 +1,7 @@
 """Fits a chooser from parses of sentences that neither the rules nor a parser that we train had seen."""
 
 from collections.abc import Sequence
+from enum import Enum
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from ..evaluation.alignment import Trees
 from ..evaluation.score import Marks
 from ..evaluation.vote import vote
 from ..models.candidates import Proposals
-from ..models.chooser_tables import StoredChooser
+from ..models.chooser_tables import ChooserTables, StoredChooser
 from ..parsers.base import Parser
 from ..parsers.trainer import Trainer
 from ..pipeline.choosing import arcs_of, set_arcs
@@ -34,23 +35,29 @@ class Evidence(NamedTuple):
     views: list[bytes]
 
 
+class Winner(Enum):
+    PLAIN = "The rules do not help this parser, so they stand down."
+    VIEWS = "The rules do best without a chooser."
+    CHOOSER = "The chooser is used."
+
+
 class Verdict(NamedTuple):
-    chooser: StoredChooser | None  # None if the views do best by themselves
+    winner: Winner
+    tables: ChooserTables
     plain: float  # LAS on held-out sentences
     views: float
     chosen: float
     words: int
+    parser: str = ""  # the identity of a finished one
 
     def report(self) -> FitReport:
-        measure = "held-out LAS" if self.chooser not in (None, "plain") else "held-out LAS (not used)"
+        measure = "held-out LAS" if self.winner is Winner.CHOOSER else "held-out LAS (not used)"
         figures = {"plain": self.plain, "rules": self.views, "chooser": self.chosen, "of": self.words}
         return [{"rule": "(chooser)", "measure": measure, **figures}]
 
     def __str__(self) -> str:
-        text = f"held-out LAS: plain {self.plain:.2f}, rules {self.views:.2f}, chooser {self.chosen:.2f}"
-        if self.chooser == "plain":
-            return f"{text}. The rules do not help this parser, so they stand down."
-        return text if self.chooser else f"{text}. The rules do best without a chooser."
+        scores = f"plain {self.plain:.2f}, rules {self.views:.2f}, chooser {self.chosen:.2f}"
+        return f"held-out LAS: {scores}. {self.winner.value}"
 
 
 def can_have_chooser(rulesets: Sequence[RuleSet], corpus: Corpus, trains: bool) -> bool:
@@ -97,7 +104,8 @@ def fit_chooser_around(rulesets: Sequence[RuleSet], corpus: Corpus, parser: Pars
         ]
         views.append(b"".join(own))
     plain = parsed(view_around(rulesets[0].plain(), parser), gold)
-    return judge(Evidence(gold, plain, views), rulesets[0].settings.several_roots, views_may_stand_alone=False)
+    verdict = judge(Evidence(gold, plain, views), rulesets[0].settings.several_roots, views_may_stand_alone=False)
+    return verdict._replace(parser=parser.identity)
 
 
 def judge(evidence: Evidence, several_roots: bool, views_may_stand_alone: bool) -> Verdict:
@@ -118,15 +126,16 @@ def judge(evidence: Evidence, several_roots: bool, views_may_stand_alone: bool) 
     plain = las(Source(evidence.plain))
     views = las(source_of(list(vote([Source(text) for text in evidence.views], several_roots))))
     chosen = las(source_of([sentence.to_conllu() for sentence in sentences]))
-    verdict = Verdict(chooser.save(), plain, views, chosen, len(gold.forms))
     if views_may_stand_alone and views > max(chosen, plain + NOISE):
-        return verdict._replace(chooser=None)
-    return verdict if chosen > plain + NOISE else verdict._replace(chooser="plain")
+        winner = Winner.VIEWS
+    else:
+        winner = Winner.CHOOSER if chosen > plain + NOISE else Winner.PLAIN
+    return Verdict(winner, chooser.save(), plain, views, chosen, len(gold.forms))
 
 
 def with_chooser(ruleset: RuleSet, verdict: Verdict, corpus: Corpus) -> RuleSet:
-    """A chooser that has learned from tags needs them."""
-    needs = set(ruleset.settings.needs)
-    if verdict.chooser != "plain" and is_mostly_tagged(corpus):
-        needs.add("upos")
-    return ruleset.with_settings(chooser=verdict.chooser, needs=sorted(needs))
+    """For fitted rules, or for the plain parser of a model."""
+    tables = verdict.tables if verdict.winner is Winner.CHOOSER else None
+    rules_digest = ruleset.rules_digest if ruleset.rules else ""
+    needs_upos = tables is not None and is_mostly_tagged(corpus)
+    return ruleset.with_settings(chooser=StoredChooser(rules_digest, verdict.parser, needs_upos, tables))

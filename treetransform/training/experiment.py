@@ -16,7 +16,7 @@ from ..rulefiles.ruleset import RuleSet
 from ..treebank.reader import Source
 from ..version import __version__
 from .builder import FittedRules, ModelBuilder, TrainedView
-from .choosing import Verdict, fit_chooser, with_chooser
+from .choosing import Verdict, Winner, fit_chooser, with_chooser
 from .corpus import Corpus, parsed, parsed_by, source_of, tagged
 from .folds import Fold, overlap
 from .results import GOLD_TRANSFORMED, Parses, ResultRow, Results, blind_rows, mean_row
@@ -68,6 +68,9 @@ def run_experiment(design: Design, splits: Sequence[Split], builder: ModelBuilde
         raise UsageError("--repeats reshuffles the training data, so it needs a parser that can be trained.")
     if builder.retrained and not design.trainer.trains:
         raise UsageError("a parser that was trained on the rules is no plain baseline. Let experiment train both.")
+    if not design.chooser:
+        views = {name: ruleset.with_settings(chooser=None) for name, ruleset in design.views.items()}
+        design = design._replace(views=views)
     overlaps = {}
     if splits[0].train:
         for test in splits[0].tests:
@@ -187,7 +190,7 @@ class _Experiment:
             for number, (split, verdict) in enumerate(zip(self._splits, self._verdicts, strict=True)):
                 plain, *views = (self._models[_Run(one, repeat, number)].load() for one in [self._systems[0], *systems])
                 options = Options()
-                if verdict and verdict.chooser:
+                if verdict and verdict.winner is not Winner.VIEWS:
                     options = Options(plain=plain._replace(ruleset=with_chooser(plain.ruleset, verdict, split.train)))
                 parse += parsed_by(Pipeline(views, options), split.tests[test])
             repeats.append(parse)

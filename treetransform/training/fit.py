@@ -19,7 +19,6 @@ def fit_with(
     if parser and ruleset.settings.retrain:
         raise UsageError("these rules need a parser that is trained on them. 'train' makes one, with its chooser.")
     corpus = tagged(corpus_of(sources), tagger)
-    ruleset = ruleset.with_settings(chooser=None)  # An earlier one knew other rules.
     fitted, report = fit(ruleset, source_of(corpus))
     if parser is None:
         return fitted, report

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..parsers.trainer import Trainer
 from ..rulefiles.ruleset import RuleSet
 from .builder import ModelBuilder, TrainedView
-from .choosing import fit_chooser, with_chooser
+from .choosing import Winner, fit_chooser, with_chooser
 from .corpus import Corpus
 from .model import TrainedChooser, TrainedModel
 
@@ -24,7 +24,7 @@ def train_model(
     verdict = fit_chooser(rulesets, tagged.corpus, trainer, builder) if chooser else None
     if verdict:
         builder.say(str(verdict))
-    needs_plain = verdict is not None and verdict.chooser is not None
+    needs_plain = verdict is not None and verdict.winner is not Winner.VIEWS
     if needs_plain:
         fitted.append(builder.prepare(rulesets[0].plain(), tagged.corpus, trainer))
 
