@@ -47,14 +47,23 @@ def latin(args, builder):
     show(builder, Design(views(*VIEWS), UDPIPE), train, latin=test)
 
 
-def neural(args, builder):
-    """The Latin case with the encoder parser in UDPipe's place. Needs the extra `encoder`."""
-    from encoder_trainer import EncoderTrainer
+def with_encoder(builder, train, **tests):
+    """The views that `tune` offers a neural parser. Needs the extra `encoder`."""
+    from encoder_trainer import QUICK_STEPS, EncoderTrainer
 
     trainer = EncoderTrainer()
     search = read_search(SEARCH, trainer)
+    design = Design(views(*search.start, *search.views), trainer, tagger=EncoderTrainer(QUICK_STEPS))
+    show(builder, design, train, **tests)
+
+
+def latin_encoder(args, builder):
     train, test = folds(treebank(args, "la_perseus-train"), 5)[-1]
-    show(builder, Design(views(*search.start, *search.views), trainer), train, latin=test)
+    with_encoder(builder, train, latin=test)
+
+
+def turkish_encoder(args, builder):
+    with_encoder(builder, treebank(args, "tr_imst-train"), turkish=treebank(args, "tr_imst-dev"))
 
 
 def turkish(args, builder):
@@ -81,7 +90,10 @@ def hindi(args, builder):
         show(builder, Design({name: ruleset}, UDPIPE), news[:800], **tests)
 
 
-CASES = {case.__name__: case for case in (speech, czech, czech_predicted, latin, neural, turkish, hindi)}
+CASES = {
+    case.__name__: case
+    for case in (speech, czech, czech_predicted, latin, latin_encoder, turkish, turkish_encoder, hindi)
+}
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
