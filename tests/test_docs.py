@@ -39,7 +39,7 @@ def test_links_lead_somewhere(page):
         path = page.parent / target if target else page
         assert path.exists()
         assert not heading or heading in [
-            line.lstrip("# ").lower().replace(" ", "-") for line in read(path).split("\n")
+            re.sub("[,:]", "", line.lstrip("# ")).lower().replace(" ", "-") for line in read(path).split("\n")
         ]
 
 

@@ -39,6 +39,8 @@ define:
         next: {any: [*sign-of-a-break, {form: ",", next: *sign-of-a-break}]}
       - form: {regex: '\w{1,4}'}
         next: {form: "[gap]", next: {lower: {starts_with: word}}}
+  content: &content
+    upos: [VERB, NOUN, PROPN, ADJ, ADV, PRON, NUM, DET]
 
 rules:
   - name: repetitions
@@ -108,22 +110,28 @@ rules:
         output: we called AAA
 
   - name: interjections
+    description: One that is quoted, follows a verb or has no clause beside it may be what the sentence says.
     type: remove
     stand_down: true
     fit: drop
     train_on: blind
     set_off_by: [","]
     if_absent: skip
-    blind: {upos: INTJ}
+    blind:
+      upos: INTJ
+      not: {prev: {any: [{upos: [AUX, VERB]}, {form: ['"', “, „, «, "["]}]}}
+      any: [{earlier: *content}, {later: *content}]
     restore: {attach: clause-head, deprel: discourse}
     examples:
       - input: oh/INTJ we/PRON left/VERB
         output: we left
       - input: Yes/INTJ ./PUNCT
         output: Yes .
+      - input: we/PRON said/VERB no/INTJ
+        output: we said no
 
   - name: particles
-    description: A short particle at either end of an utterance is mostly a response or a tag, such as "ja" or "no".
+    description: A particle of two letters at either end of an utterance is mostly a response or a tag, such as "ja" or "no".
     type: remove
     stand_down: true
     fit: drop
@@ -132,7 +140,7 @@ rules:
     if_absent: skip
     blind:
       upos: PART
-      form: {regex: '[^\W\d_]{1,2}'}
+      form: {regex: '[^\W\d_]{2}'}
       any:
         - not: {later: {not: {upos: [PART, PUNCT]}}}
         - not: {any: [{earlier: {not: {upos: PART}}}, {next: {upos: VERB}}]}
