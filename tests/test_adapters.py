@@ -81,7 +81,7 @@ def test_spacy_with_a_tiny_model(spacy):
 
 
 def test_restored_words_get_the_labels_of_spacys_english_model(english):
-    parsed = tt.load_rules("speech/universal").wrap(english)("uh we we booked it. It was late")
+    parsed = tt.load_rules("speech/english").wrap(english)("uh we we booked it. It was late")
     assert column(parsed, 7)[:2] == ["intj", "dep"]
     assert column(parsed, 6).count("0") == 1
 
