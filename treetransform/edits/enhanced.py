@@ -4,6 +4,7 @@ import re
 
 from ..treebank.cells import DEPREL, DEPS, HEAD, ID, UNIVERSAL, Row
 from .draft import Draft
+from .history import Change
 
 Arc = tuple[str, str]  # head and label
 _TREE = (HEAD, DEPREL)
@@ -36,7 +37,7 @@ def sort_arcs(piece: Draft) -> None:
 
 def catch_up(draft: Draft) -> None:
     """DEPS follows the tree only at the end, unless a rule is about to read or edit it."""
-    _follow(draft)
+    _follow(draft, draft.history.journal)
     draft.followed = {word[ID]: (word[HEAD], word[DEPREL]) for word in draft.words}
 
 
@@ -63,9 +64,9 @@ def remove_arcs(draft: Draft, word: Row, head: str | None, label: str | None) ->
     _write(draft, word, [arc for arc in _arcs(word) if head not in (None, arc[0]) or label not in (None, arc[1])])
 
 
-def follow_basic_tree(piece: Draft) -> None:
-    """Call once, when the piece has its final rows."""
-    has_new_heads, needs_sorting = _follow(piece)
+def follow_basic_tree(piece: Draft, changes: list[Change] | None = None) -> None:
+    """Call once, when the piece has its final rows. `changes` is its part of the journal, if that is known."""
+    has_new_heads, needs_sorting = _follow(piece, piece.history.journal if changes is None else changes)
     if piece.followed and _give_arcs_to_bare_words(piece):
         has_new_heads = needs_sorting = True
     if has_new_heads and _reconnect(piece):
@@ -84,7 +85,7 @@ def _give_arcs_to_bare_words(piece: Draft) -> bool:
     return True
 
 
-def _follow(piece: Draft) -> tuple[bool, bool]:
+def _follow(piece: Draft, changes: list[Change]) -> tuple[bool, bool]:
     """An enhanced arc that copied a basic one goes where that has gone.
 
     Returns whether a word has a new head, and whether arcs may be out of order.
@@ -92,7 +93,7 @@ def _follow(piece: Draft) -> tuple[bool, bool]:
     old_heads: dict[str, str] = {}
     old_labels: dict[str, str] = {}
     changed: dict[str, Row] = {}
-    for row, column, old in piece.history.journal:
+    for row, column, old in changes:
         # Pieces share their journal, so it may have words of another.
         if column in _TREE and ":" in row[DEPS] and (not piece.moved or row[ID] in piece.by_id):
             (old_heads if column == HEAD else old_labels).setdefault(row[ID], old)

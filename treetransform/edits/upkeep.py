@@ -24,6 +24,7 @@ from ..treebank.reader import PIECE_MARK
 from ..treebank.sentence import comment_index
 from . import enhanced
 from .draft import Draft, with_comment
+from .history import Change
 from .kinds import Comment
 from .numbering import Runs, to_runs
 from .spelling import Spelling, span
@@ -69,13 +70,13 @@ class Upkeep:
         if len(pieces) > 1:
             _name_pieces(pieces, taken)
         origins = []
-        for piece in pieces:
+        for piece, changes in zip(pieces, _changes_of_each(pieces), strict=True):
             tokens = _Tokens(piece) if piece.is_copy else whole
             runs = to_runs(piece.words)
             origins.append(runs)
             tokens.lay_out(piece, runs)
             if piece.has_tree:
-                _keep_deps(piece, in_order=runs == sorted(runs))
+                _keep_deps(piece, changes, in_order=runs == sorted(runs))
             if piece.moved:
                 self._drop_positions(piece, lost)
             _rewrite_text(piece)
@@ -87,6 +88,18 @@ class Upkeep:
             if not piece.is_copy:
                 lost.update(ITEMS[row[MISC]].keys() - ITEMS[without[row[MISC]]].keys())
             piece.set(row, MISC, without[row[MISC]])
+
+
+def _changes_of_each(pieces: list[Draft]) -> list[list[Change]]:
+    """Pieces share a journal. Reading all of it for each would take quadratic time."""
+    if len(pieces) == 1:
+        return [pieces[0].history.journal]
+    changes = [piece.history.journal if piece.is_copy else [] for piece in pieces]
+    owners = {word[ID]: place for place, piece in enumerate(pieces) if not piece.is_copy for word in piece.words}
+    for change in pieces[0].history.journal:
+        if (place := owners.get(change[0][ID])) is not None:
+            changes[place].append(change)
+    return changes
 
 
 def _name_pieces(pieces: list[Draft], taken: Container[str | None]) -> None:
@@ -213,11 +226,11 @@ def _add_range_lines(piece: Draft) -> None:
     piece.rows = rows
 
 
-def _keep_deps(piece: Draft, in_order: bool) -> None:
+def _keep_deps(piece: Draft, changes: list[Change], in_order: bool) -> None:
     if enhanced.has_lost_a_head(piece):
         enhanced.copy_basic_tree(piece)
         return
-    enhanced.follow_basic_tree(piece)
+    enhanced.follow_basic_tree(piece, changes)
     if not in_order:
         enhanced.sort_arcs(piece)
 
