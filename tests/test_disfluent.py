@@ -9,6 +9,7 @@ from helpers import SHARED, arcs, chain_parser, forms, trees
 import treetransform as tt
 from treetransform.parsers.base import Parser, Token
 from treetransform.pipeline.utterances import tokenized
+from treetransform.transcripts.utterance import utterances_of
 
 SETS = {"en": "speech/english", "fr": "speech/french", "de": "speech/german"}
 OWN_LINES = [
@@ -45,7 +46,7 @@ class Shredder(Parser):
 
 def fluent(name, utterance, tokenizer):
     ruleset = tt.load_rules(name)
-    text = "".join(tokenized([utterance], tokenizer, ruleset.settings.keep_whole))
+    text = "".join(tokenized(utterances_of([utterance]), tokenizer, ruleset.settings.keep_whole))
     output, log = ruleset.apply(text, blind=True)
     assert tt.restore(output, log) == text
     return forms(output)[0]

@@ -8,6 +8,7 @@ from helpers import CHAIN, EXAMPLES, chain_parser, cli, column, forms, rules, wr
 import treetransform as tt
 from treetransform.parsers.base import Parser, Token
 from treetransform.pipeline.utterances import tokenized
+from treetransform.transcripts.utterance import utterances_of
 
 NOISE = r"\[.+?\]"
 
@@ -21,7 +22,7 @@ class Tagger(Parser):
 
 
 def conllu(line, tokenizer, *patterns):
-    return "".join(tokenized([line], tokenizer, patterns))
+    return "".join(tokenized(utterances_of([line]), tokenizer, patterns))
 
 
 @pytest.mark.parametrize("tokenizer", [Parser(), Tagger()])

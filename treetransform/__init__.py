@@ -7,6 +7,7 @@ from .version import __version__
 
 # The API loads on first use, so that a command starts with only what it needs.
 _HOMES = {
+    "api.fluent": ["Fluent", "read_transcript"],
     "api.hook": ["Hook"],
     "api.reading": ["diff", "evaluate", "read", "records"],
     "api.rules": ["Log", "RuleSet", "invert", "load_model", "load_rules", "restore", "restore_file"],
@@ -16,10 +17,12 @@ _HOMES = {
     "edits.draft": ["Draft"],
     "patterns.matches": ["Matches"],
     "ruletypes.base": ["Rule"],
+    "transcripts.utterance": ["Utterance"],
     "treebank.word": ["Word"],
 }
 
 if TYPE_CHECKING:
+    from .api.fluent import Fluent, read_transcript
     from .api.hook import Hook
     from .api.reading import diff, evaluate, read, records
     from .api.rules import Log, RuleSet, invert, load_model, load_rules, restore, restore_file
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from .edits.draft import Draft
     from .patterns.matches import Matches
     from .ruletypes.base import Rule
+    from .transcripts.utterance import Utterance
     from .treebank.word import Word
 else:
 
@@ -48,6 +52,7 @@ def __dir__() -> list[str]:
 __all__ = [
     "DataError",
     "Draft",
+    "Fluent",
     "Hook",
     "Log",
     "Matches",
@@ -58,6 +63,7 @@ __all__ = [
     "Sentence",
     "TreetransformError",
     "UsageError",
+    "Utterance",
     "Word",
     "__version__",
     "count",
@@ -69,6 +75,7 @@ __all__ = [
     "load_model",
     "load_rules",
     "read",
+    "read_transcript",
     "records",
     "restore",
     "restore_file",

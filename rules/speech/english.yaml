@@ -45,18 +45,46 @@ rules:
       - input: I want , um , I want a seat
         output: um , I want a seat
 
+  - name: english-corrections
+    description: A phrase that is taken back and begun again with the same preposition, or a number, day or month.
+    type: remove
+    stand_down: true
+    fit: drop
+    train_on: blind
+    blind:
+      corrected:
+        by:
+          any:
+            - sequence: [{lower: i, not: {prev: {lower: [what, that, which, if, and]}}}, {lower: [mean, meant]}]
+            - phrase: [no wait, "no , wait", no sorry, "no , sorry", or rather, make that]
+            - {lower: sorry, prev: {form: ","}, next: {form: ","}}
+        ignoring: {any: [{form: [",", "--", —, …, ...]}, *filler]}
+        restart:
+          lower: [to, from, in, on, at, for, with, by, of, about, into, after, before, until, under, over]
+          not: {phrase: [for example, for instance, for me, in fact, in general, in a way, of course, to be, to me, at least]}
+        alike:
+          - *number
+          - lower: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+          - form: [January, February, March, April, May, June, July, August, September, October, November, December]
+    restore: {attach: correction, deprel: reparandum}
+    examples:
+      - input: a flight to Boston , I mean , to Denver on Monday , sorry , Tuesday
+        output: a flight to Denver on Tuesday
+      - input: we went to school , I mean , to be honest
+        output: we went to school , I mean , to be honest
+
   - name: english-markers
     type: remove
+    use: parser
     stand_down: true
     fit: drop
     train_on: blind
     set_off_by: [","]
     blind:
       any:
-        - *filler
-        - lower: [ah, eh, ooh, huh, hm, yeah, yep, yup, nope, wow]
+        - lower: [ah, eh, ooh, huh, yeah, yep, yup, nope, wow]
           not: {form: {regex: '[A-Z]+'}}
-        - {form: [mm, Mm, oh, Oh], not: {prev: *number}}
+        - {form: [oh, Oh], not: {prev: *number}}
         - lower: [well, okay, ok, anyway, alright]
           not: {prev: {}}
           next: {any: [{form: ","}, *filler, *opener, {lower: [it, you, that, this, there, so]}]}
@@ -67,11 +95,24 @@ rules:
     restore: {attach: clause-head, deprel: discourse}
     examples:
       - input: well um it went well
-        output: it went well
+        output: um it went well
       - input: Okay , bye .
         output: Okay , bye .
-      - input: well done , 5 mm
-        output: well done , 5 mm
+      - input: well done
+        output: well done
+
+  - name: english-fillers
+    type: remove
+    stand_down: true
+    fit: drop
+    train_on: blind
+    set_off_by: [","]
+    blind:
+      any: [*filler, {form: [mm, Mm], not: {prev: *number}}]
+    restore: {attach: clause-head, deprel: discourse}
+    examples:
+      - input: um , it is mm 5 mm
+        output: it is 5 mm
 
   - name: english-repetitions
     type: remove

@@ -13,15 +13,28 @@ define:
       - lower: [elle, ça, y, en, ne, me, se, est, était, a, ai, pour, sur, avec]
 
 rules:
+  - name: french-fillers
+    type: remove
+    stand_down: true
+    fit: drop
+    train_on: blind
+    set_off_by: [","]
+    blind: {lower: [heu, hum]}
+    restore: {attach: clause-head, deprel: discourse}
+    examples:
+      - input: je vois , heu , Ben
+        output: je vois , Ben
+
   - name: french-markers
     type: remove
+    use: parser
     stand_down: true
     fit: drop
     train_on: blind
     set_off_by: [","]
     blind:
       any:
-        - lower: [heu, hum, hein, bah, beh, bof]
+        - lower: [hein, bah, beh, bof]
         - form: ben
         - {form: Ben, not: {prev: {}}, next: {form: ","}}  # Elsewhere it is a name.
     restore: {attach: clause-head, deprel: discourse}

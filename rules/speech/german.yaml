@@ -19,6 +19,7 @@ define:
 rules:
   - name: german-markers
     type: remove
+    use: parser
     stand_down: true
     fit: drop
     train_on: blind

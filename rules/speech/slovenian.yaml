@@ -3,6 +3,7 @@ include: speech/universal
 rules:
   - name: slovenian-markers
     type: remove
+    use: parser
     stand_down: true
     fit: drop
     train_on: blind
@@ -16,6 +17,7 @@ rules:
   - name: slovenian-tags
     description: Negation stands right before a verb. Elsewhere, "ne" is mostly a tag or an answer.
     type: remove
+    use: parser
     stand_down: true
     fit: drop
     train_on: blind

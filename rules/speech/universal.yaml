@@ -2,13 +2,15 @@ description: >-
   Takes pause marks, fillers, fragments and restarts out of speech in any language, around an unchanged parser.
   After fit, detectors also find discourse words, repairs and clause boundaries.
 # What cannot be judged without knowing the language stays: "had had", "nous nous", "Ein- und Ausgang", "um".
-# Fitting turns `asides` and `clauses` into detectors, which replace the rules marked `fit: drop`.
+# Fitting turns `asides` and `clauses` into detectors. Around a parser, they replace the rules marked `fit: drop`.
+# A rule with `use: parser` removes words that the speaker did mean, so `clean` leaves it out.
 # With `train_on: blind`, a treebank is transformed just as new text will be.
 keep_whole:
   - '\[[^\[\]]+\]'
   - '\(\([^()]+\)\)'
   - '\(\d?\.+\d{0,2}\)'
   - '(?<![\w''’-])[^\W\d]\w*[-~](?![^\s,])'
+  - '—+|…+|\.\.\.+|--+(?![\w>])'
 
 define:
   # A bracket that stands for a hidden name is a word of the sentence.
@@ -17,16 +19,20 @@ define:
   noise word: &noise-word
     form: {regex: '[^\W\d][\w-]*'}
     not: *placeholder
-  mark: &mark
+  noise cut up by a tokeniser: &cut-noise
     any:
-      - form: {regex: '\[[^\[\]]+\]|\(\([^()]+\)\)|\([.\d]+\)|…+|\.{2,}|-{2,}|[–—]'}
-        not: *placeholder
-      # The same, cut up by a tokeniser.
       - sequence: ["[", *noise-word, "]"]
       - sequence: ["[", *noise-word, *noise-word, "]"]
       - sequence: ["((", *noise-word, "))"]
       - sequence: ["(", "(", *noise-word, ")", ")"]
       - sequence: ["(", {form: {regex: '\d?\.+\d{0,2}'}}, ")"]
+  mark: &mark
+    any:
+      - form: {regex: '\[[^\[\]]+\]|\(\([^()]+\)\)|\([.\d]+\)|…+|\.{2,}|-{2,}|[–—]'}
+        not: *placeholder
+      - *cut-noise
+  response: &response
+    lower: {regex: 'uh-huh|m+-?h+m+'}
   filler: &filler
     lower: {regex: 'u+h+m*|uh-huh|m+-?h+m+|h+m+|e+r+m+|e+h+m+|[äö]+h+m*|euh+|э+м*|([aeoumn])\1{2,}|e{2,}m|e{3,}n|a{2,}m|umm+'}
     not: {form: {regex: '[A-ZÄÖЭМ-]{2,}'}}  # an acronym
@@ -43,6 +49,36 @@ define:
     upos: [VERB, NOUN, PROPN, ADJ, ADV, PRON, NUM, DET]
 
 rules:
+  - name: marked-retracings
+    description: What the transcriber has marked as said again, as CHAT does.
+    type: remove
+    stand_down: true
+    fit: false
+    set_off_by: [","]
+    blind: {misc.Disfluent: Retraced}
+    restore: {attach: twin, deprel: reparandum}
+    examples:
+      - input: a/misc.Disfluent=Retraced dog/misc.Disfluent=Retraced the cat ran
+        output: the cat ran
+
+  - name: marked-fillers
+    type: remove
+    stand_down: true
+    fit: false
+    set_off_by: [","]
+    blind: {misc.Disfluent: Filler}
+    restore: {attach: clause-head, deprel: discourse}
+    examples:
+      - input: este/misc.Disfluent=Filler vino este año
+        output: vino este año
+
+  - name: self-corrections
+    description: What the speaker takes back. It waits for a detector, which is best fitted on an encoder.
+    type: remove
+    use: clean
+    match: {udeprel: reparandum}
+    restore: {deprel: reparandum}
+
   - name: repetitions
     description: Up to three words that are said again after a hesitation. It runs while those are still there.
     type: remove
@@ -78,9 +114,25 @@ rules:
       - input: pre- and post-war
         output: pre- and post-war
 
+  - name: noises
+    description: Noises and timed pauses. A bracket that stands for words stays, and so do dashes and dots.
+    type: remove
+    use: clean
+    fit: false
+    blind:
+      any:
+        - form: {regex: '\[[^\W\d][^\[\]]{2,}\]|\(\([^()]+\)\)|\(\d?\.+\d{0,2}\)'}
+          not: {any: [*placeholder, {lower: {regex: '\W+(inaudible|unintelligible|unclear|indistinct|gap|sic)\b.*'}}]}
+        - *cut-noise
+    restore: {deprel: punct}
+    examples:
+      - input: we [laughter] saw (0.5) [inaudible] … [1]
+        output: we saw [inaudible] … [1]
+
   - name: asides
     description: Unfitted, the marks of pauses and noises. Fitted, all that stands outside the clauses.
     type: remove
+    use: parser
     stand_down: true
     train_on: blind
     set_off_by: [","]
@@ -103,15 +155,30 @@ rules:
     fit: drop
     train_on: blind
     set_off_by: [","]
-    blind: *filler
+    blind: {all: [*filler], not: *response}
     restore: {attach: clause-head, deprel: discourse}
     examples:
       - input: uh , we eee called AAA
         output: we called AAA
 
+  - name: responses
+    description: They look like fillers, but mean yes.
+    type: remove
+    use: parser
+    stand_down: true
+    fit: drop
+    train_on: blind
+    set_off_by: [","]
+    blind: {all: [*response, *filler]}
+    restore: {attach: clause-head, deprel: discourse}
+    examples:
+      - input: mhm , we called
+        output: we called
+
   - name: interjections
     description: One that is quoted, follows a verb or has no clause beside it may be what the sentence says.
     type: remove
+    use: parser
     stand_down: true
     fit: drop
     train_on: blind
@@ -133,6 +200,7 @@ rules:
   - name: particles
     description: A particle of two letters at either end of an utterance is mostly a response or a tag, such as "ja" or "no".
     type: remove
+    use: parser
     stand_down: true
     fit: drop
     train_on: blind
@@ -154,6 +222,7 @@ rules:
   - name: clauses
     description: Once fitted, it gives a parser of written text the commas and the full stop that it expects.
     type: punctuate
+    use: parser
     train_on: blind
     stand_down: true
     match:

@@ -10,6 +10,8 @@ from ..pipeline.pipeline import Options, Pipeline
 from ..pipeline.storage import InMemory
 from ..pipeline.view import View
 from ..printable import printable
+from ..transcripts.opening import Reading, opened
+from ..treebank.reader import Source
 from .values import Given, Input, Kind, Output, Text
 
 
@@ -46,8 +48,12 @@ class Hook:
 
 def _parse(pipeline: Pipeline, given: Given) -> str:
     output = BytesIO()
-    if given.utterances is None:
-        pipeline.parse(given.source(), InMemory(), output)
-    else:
+    if given.utterances is not None:
         pipeline.parse_text(given.utterances, InMemory(), output)
+        return output.getvalue().decode()
+    with opened(given.source(), Reading()) as source:
+        if isinstance(source, Source):
+            pipeline.parse(source, InMemory(), output)
+        else:
+            pipeline.parse_text(source.utterances(), InMemory(), output)
     return output.getvalue().decode()

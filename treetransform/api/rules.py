@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
@@ -20,15 +21,19 @@ from ..engine.restore import restore as restore_stream
 from ..engine.summary import Summary
 from ..errors import UsageError
 from ..parsers import ParserLike, load_parser
+from ..pipeline.cleaning import Cleaner
 from ..pipeline.pipeline import Options
-from ..pipeline.tagging import tagging_with
+from ..pipeline.transcripts import clean_file, preparing
 from ..pipeline.view import make_view
 from ..rulefiles import ruleset as loaded
 from ..rulefiles.load import load_ruleset
 from ..rulefiles.save import save_folder
 from ..ruletypes.training_data import FitReport
+from ..transcripts.opening import Reading
+from ..transcripts.utterance import Utterance
 from ..treebank.files import PathLike, writing
 from ..treebank.reader import Source
+from .fluent import Fluent, fluent
 from .hook import Hook
 from .values import Given, Input, Kind, Output, Text, as_source
 
@@ -54,10 +59,6 @@ class Log:
             file.write(self.data)
 
 
-def _tagging(tagger: ParserLike | None) -> on_disk.Tagging:
-    return tagging_with(None if tagger is None else load_parser(tagger))
-
-
 class RuleSet(loaded.RuleSet):
     """Make one with `load_rules`."""
 
@@ -67,6 +68,9 @@ class RuleSet(loaded.RuleSet):
 
     def __repr__(self) -> str:
         return f"<RuleSet: {', '.join(rule.name for rule in self.rules)}>"
+
+    def _preparing(self, tagger: ParserLike | None, reading: Reading) -> on_disk.Tagging:
+        return preparing(self.settings.keep_whole, None if tagger is None else load_parser(tagger), reading)
 
     @overload
     def apply(
@@ -86,7 +90,7 @@ class RuleSet(loaded.RuleSet):
         """Transform sentences in memory."""
         given, way = Given(sentences), way_of(blind, oracle)
         output, log = BytesIO(), BytesIO()
-        with _tagging(tagger)(given.source()) as source:
+        with self._preparing(tagger, Reading())(given.source()) as source:
             summary = apply(self, source, output, log, way)
         return given.same_kind(output.getvalue().decode()), Log(log.getvalue(), summary, output.getvalue())
 
@@ -98,16 +102,50 @@ class RuleSet(loaded.RuleSet):
         *,
         blind: bool = False,
         oracle: bool = False,
+        format: str | None = None,
+        column: str | None = None,
         tagger: ParserLike | None = None,
         encoding: str = "utf-8",
         jobs: int | None = 1,
         force: bool = False,
     ) -> Summary:
         """Transform a file of any size, in constant memory."""
-        way, tagging = way_of(blind, oracle), _tagging(tagger)
+        way, tagging = way_of(blind, oracle), self._preparing(tagger, Reading(format, column))
         return on_disk.apply_file(
             self, Source(source, encoding), output, log, way, tagging=tagging, force=force, workers=Workers(jobs)
         )
+
+    @cached_property
+    def _cleaner(self) -> Cleaner:
+        return Cleaner(self)
+
+    @overload
+    def clean(self, text: str | Utterance, *, tagger: ParserLike | None = ...) -> Fluent: ...  # type: ignore[overload-overlap]
+    @overload
+    def clean(self, text: Iterable[str | Utterance], *, tagger: ParserLike | None = ...) -> list[Fluent]: ...
+    def clean(
+        self, text: str | Utterance | Iterable[str | Utterance], *, tagger: ParserLike | None = None
+    ) -> Fluent | list[Fluent]:
+        """The fluent text, and the spans that went. A list gives a list."""
+        cleaner = self._cleaner if tagger is None else Cleaner(self, load_parser(tagger))
+        if isinstance(text, str | Utterance) or not isinstance(text, Iterable):
+            return fluent(cleaner, [text])[0]
+        return fluent(cleaner, text)
+
+    def clean_file(
+        self,
+        source: PathLike,
+        output: PathLike,
+        *,
+        format: str | None = None,
+        column: str | None = None,
+        tagger: ParserLike | None = None,
+        encoding: str = "utf-8",
+        jobs: int | None = 1,
+    ) -> Summary:
+        """The same for a transcript of any size, as `treetransform clean` does it."""
+        loaded = None if tagger is None else load_parser(tagger)
+        return clean_file(self, Source(source, encoding), Reading(format, column), output, loaded, Workers(jobs))
 
     def wrap(
         self,
@@ -117,12 +155,15 @@ class RuleSet(loaded.RuleSet):
         take: str | Iterable[str] = (),
         retrained: bool = False,
         second_pass: bool = False,
+        sentences: bool = False,
+        mark: bool = False,
         fallback: bool = False,
         timeout: float | None = None,
     ) -> Hook:
         """A function that parses through the rules. With `fallback`, a failure gives the plain parse."""
         view = make_view(self, parser, retrained, timeout)
-        options = Options(load_parser(tagger, timeout) if tagger else None, second_pass, columns_to_take(take))
+        loaded = load_parser(tagger, timeout) if tagger else None
+        options = Options(loaded, second_pass, columns_to_take(take), sentences=sentences, mark=mark)
         return Hook([view], options, fallback)
 
     def fit(self, treebank: Input, *, tagger: ParserLike | None = None, parser: ParserLike | None = None) -> "RuleSet":
@@ -140,7 +181,10 @@ class RuleSet(loaded.RuleSet):
         from ..render.changes import Changes
         from ..render.figures import changes
 
-        with start(self, as_source(sentences), way_of(blind, oracle=False)) as job:
+        with (
+            self._preparing(None, Reading())(as_source(sentences)) as source,
+            start(self, source, way_of(blind, oracle=False)) as job,
+        ):
             return Changes(changes(job))
 
 
@@ -227,10 +271,16 @@ def invert(sentences: Input, rules: RuleSet) -> Output:
 
 
 def load_model(
-    folder: PathLike, *, parser: ParserLike | None = None, tagger: ParserLike | None = None, fallback: bool = False
+    folder: PathLike,
+    *,
+    parser: ParserLike | None = None,
+    tagger: ParserLike | None = None,
+    sentences: bool = False,
+    mark: bool = False,
+    fallback: bool = False,
 ) -> Hook:
     """Like `wrap`, for a model folder. A parser that is a command must be given again."""
     from ..training.model import open_model
 
     model = open_model(Path(folder), parser, tagger)
-    return Hook(model.views, Options(model.tagger, plain=model.plain), fallback)
+    return Hook(model.views, Options(model.tagger, plain=model.plain, sentences=sentences, mark=mark), fallback)

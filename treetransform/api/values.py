@@ -2,19 +2,21 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
 import conllu
 
 from ..errors import SentenceError, UsageError
+from ..transcripts.utterance import Utterance, utterances_of
 from ..treebank.cells import check_cell
 from ..treebank.reader import Source
 from . import token_lists
 from .sentence import Sentence, sentences_in, text_of
 
 Text = str | os.PathLike[str]  # A Path gives text back: there is no file to name.
-Item = Sentence | conllu.TokenList | str | Sequence[str]
+Item = Sentence | conllu.TokenList | str | Utterance | Sequence[str]
 Input = Text | bytes | Sentence | conllu.TokenList | Iterable[Item]
 Output = str | bytes | Sentence | conllu.TokenList | Sequence[Sentence] | Sequence[conllu.TokenList] | Sequence[str]
 Kind = TypeVar("Kind", bytes, list[Sentence], list[conllu.TokenList], tuple[Sentence, ...])  # these come back alike
@@ -29,7 +31,7 @@ class Given:
     def __init__(self, value: Input, encoding: str = "utf-8") -> None:
         self._value = value
         self._encoding = encoding
-        self._is_one = isinstance(value, Sentence | conllu.TokenList)
+        self._is_one = isinstance(value, Sentence | conllu.TokenList | Utterance)
         self._items: list[Any] | None = None
         if self._is_one:
             self._items = [value]
@@ -41,14 +43,14 @@ class Given:
     def _all_are(self, kind: type) -> bool:
         return bool(self._items) and all(isinstance(item, kind) for item in self._items or ())
 
-    @property
-    def utterances(self) -> list[str] | None:
+    @cached_property
+    def utterances(self) -> list[Utterance] | None:
         """Plain text has no tabs. Each line of a string, or each string of a list, is one utterance."""
         if isinstance(self._value, str):
-            return None if "\t" in self._value else self._value.split("\n")
+            return None if "\t" in self._value else list(utterances_of(self._value.split("\n")))
         if self._items and self._all_are(str) and not any("\t" in item for item in self._items):
-            return self._items
-        return None
+            return list(utterances_of(self._items))
+        return self._items if self._all_are(Utterance) else None
 
     def source(self) -> Source:
         value = self._value

@@ -23,6 +23,7 @@ COMMANDS = {
     "restore": "bring the input back, exactly or with new trees, tags or corrections",
     "invert": "run only the inverses of the rules, on trees that have no log",
     "run": "apply blind, parse and restore",
+    "clean": "write the fluent text of a transcript",
     "fit": "learn word lists, detectors and inverses from a treebank",
     "train": "fit, apply and train a parser into a model folder",
     "tune": "train, choosing the rules on held-out data",

@@ -25,7 +25,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--oracle", action="store_true", help="for a parser, but with the input's trees guiding the rules"
     )
-    options.add(parser, "--tagger --timeout --encoding -j --scheduler --force --plugin")
+    options.add(parser, "--from --column --sentences --tagger --timeout --encoding -j --scheduler --force --plugin")
 
 
 def files(args: Namespace) -> list[tuple[str, str]] | None:
@@ -41,9 +41,10 @@ def files(args: Namespace) -> list[tuple[str, str]] | None:
 
 
 def main(args: Namespace) -> None:
-    ruleset, way, tagging = options.ruleset(args), way_of(args.blind, args.oracle), options.tagging(args)
+    ruleset, way = options.ruleset(args), way_of(args.blind, args.oracle)
     many = files(args)
     pairs = many or [(args.input[0], args.output)]
+    tagging = options.preparing(args, ruleset, [path for path, _ in pairs])
     may_skip = many and not args.force and not args.tagger  # There is no telling whether a tagger has changed.
     workers = Workers(args.jobs, args.scheduler)
     summary = Summary()

@@ -9,6 +9,7 @@ example:
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
+from contextlib import ExitStack
 
 from ..errors import UsageError
 from ..evaluation import select
@@ -70,7 +71,7 @@ def arguments(parser: ArgumentParser) -> None:
         choices=[*FORMATS, *TABLE_FORMATS],
         help="conllu (the default), trees or count; with --by, table (the default), csv or json",
     )
-    options.add(parser, "-o --seed --json --encoding")
+    options.add(parser, "-o --from --column --sentences --seed --json --encoding")
 
 
 def main(args: Namespace) -> None:
@@ -88,10 +89,16 @@ def main(args: Namespace) -> None:
         limit=args.limit,
         seed=args.seed,
     )
-    if args.by:
-        _count_by(args, inputs, criteria)
-        return
-    found = select.find(Source(inputs[0], args.encoding), criteria)
+    prepared = options.preparing(args, None, inputs)
+    with ExitStack() as stack:
+        sources = {path: stack.enter_context(prepared(Source(path, args.encoding))) for path in inputs}
+        if args.by:
+            _count_by(args, sources, criteria)
+        else:
+            _write(args, select.find(sources[inputs[0]], criteria))
+
+
+def _write(args: Namespace, found: Iterable[select.Found]) -> None:
     if args.json:
         options.print_json(_counts(found))
     elif args.format == "count":
@@ -128,8 +135,7 @@ def _check_format(args: Namespace) -> None:
         raise UsageError("-o writes CoNLL-U. Trees and counts go to standard output.")
 
 
-def _count_by(args: Namespace, inputs: list[str], criteria: select.Criteria) -> None:
-    sources = {path: Source(path, args.encoding) for path in inputs}
+def _count_by(args: Namespace, sources: dict[str, Source], criteria: select.Criteria) -> None:
     groups = count_by(sources, criteria, args.by)
     table = groups_table(groups, args.by, list(sources))
     if args.json or args.format == "json":

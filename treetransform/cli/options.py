@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any
 from ..errors import UsageError
 from ..printable import printable_lines
 from ..render.text import as_json
-from ..treebank.files import plain_name
+from ..transcripts.formats import FORMATS
+from ..transcripts.opening import Reading
+from ..treebank.files import is_named_as_treebank, plain_name
 
 if TYPE_CHECKING:
     from ..engine.apply import Progress
@@ -45,6 +47,14 @@ SHARED: dict[str, dict[str, Any]] = {
     },
     "-o --output": {"default": "-", "metavar": "OUT", "help": "where to write (default: standard output)"},
     "--encoding": {"default": "utf-8", "help": "of the input (default: utf-8)"},
+    "--from": {
+        "dest": "from_format",
+        "choices": FORMATS,
+        "metavar": "FORMAT",
+        "help": f"the format of the text, if its name does not tell: {', '.join(FORMATS)}",
+    },
+    "--column": {"metavar": "NAME", "help": "the column of a table that has the text, or the tiers to read"},
+    "--sentences": {"action": "store_true", "help": "keep the sentences of an utterance apart"},
     "--blind": {"action": "store_true", "help": "ignore the input's trees, and write input for a parser"},
     "--tagger": {"help": "tag the input before the rules see it; takes what --parser takes"},
     "--take": {
@@ -112,12 +122,14 @@ def tagger(args: Namespace) -> "Parser | None":
     return load_parser(args.tagger, args.timeout)
 
 
-def tagging(args: Namespace) -> "Tagging":
-    if not args.tagger:
-        return nullcontext
-    from ..pipeline.tagging import tagging_with
+def preparing(args: Namespace, ruleset: "RuleSet | None", inputs: list[str]) -> "Tagging":
+    """Makes CoNLL-U of an input that is a transcript, and tags it."""
+    loaded, reading = tagger(args) if "tagger" in args else None, Reading(args.from_format, args.column)
+    if not loaded and reading == Reading() and all(map(is_named_as_treebank, inputs)):
+        return nullcontext  # The commands start sooner without what follows.
+    from ..pipeline.transcripts import preparing
 
-    return tagging_with(tagger(args))
+    return preparing(ruleset.settings.keep_whole if ruleset else [], loaded, reading, args.sentences)
 
 
 def say(args: Namespace) -> Callable[[object], None]:

@@ -5,7 +5,8 @@ stand for files; without them it is a filter.
 
 example:
   treetransform run test.conllu -r speech/universal --parser udpipe:written.udpipe -o parsed.conllu
-  treetransform run calls.txt --text --model my-model -o parsed.conllu
+  treetransform run calls.vtt -r speech/english --parser spacy:en_core_web_sm --mark -o calls.conllu
+  treetransform run calls.txt --model my-model -o parsed.conllu
 """
 
 from argparse import ArgumentParser, Namespace
@@ -17,6 +18,7 @@ from ..errors import UsageError
 from ..pipeline.pipeline import Options, Pipeline
 from ..pipeline.run import run
 from ..pipeline.view import make_view
+from ..transcripts.opening import Reading, opened
 from ..treebank.files import protect, writing
 from ..treebank.reader import Source
 from . import options, views
@@ -29,6 +31,10 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--parser", help="see above")
     parser.add_argument("--model", help="a folder from train or tune, in place of -r and --parser")
     parser.add_argument("--text", action="store_true", help="the input is plain text, an utterance to a line")
+    options.add(parser, "--from --column --sentences")
+    parser.add_argument(
+        "--mark", action="store_true", help="write Removed=RULE in MISC on the words that clean takes out"
+    )
     options.add(parser, "-o --tagger --take --retrained --second-pass --timeout --encoding -j --plugin")
 
 
@@ -52,7 +58,12 @@ def main(args: Namespace) -> None:
     if args.model:
         used += Path(args.model).rglob("*")
     protect(used, [args.output])
-    pipeline = Pipeline(found, Options(tagger, args.second_pass, columns_to_take(args.take), Workers(args.jobs), plain))
-    with options.progress(args, "parse", []) as progress, writing(args.output, hold=True) as (output,):
-        summary = run(pipeline, Source(args.input, args.encoding), output, text=args.text, progress=progress)
+    take, workers = columns_to_take(args.take), Workers(args.jobs)
+    pipeline = Pipeline(found, Options(tagger, args.second_pass, take, workers, plain, args.sentences, args.mark))
+    with (
+        opened(Source(args.input, args.encoding), Reading(args.from_format, args.column, args.text)) as given,
+        options.progress(args, "parse", []) as progress,
+        writing(args.output, hold=True) as (output,),
+    ):
+        summary = run(pipeline, given, output, progress)
     options.say(args)(summary)

@@ -26,7 +26,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--steps", action="store_true", help="draw the sentence after each rule")
     parser.add_argument("--html", metavar="FILE", help="write one self-contained page of arc diagrams")
     parser.add_argument("--limit", type=options.positive, metavar="N", help=f"draw N sentences (a page: {PAGE_LIMIT})")
-    options.add(parser, "--tagger --timeout --encoding --plugin")
+    options.add(parser, "--from --column --sentences --tagger --timeout --encoding --plugin")
 
 
 def main(args: Namespace) -> None:
@@ -34,11 +34,12 @@ def main(args: Namespace) -> None:
     ruleset = options.ruleset(args) if args.rules else None
     rule_files = ruleset.files if ruleset else []
     protect([args.input, *rule_files], [args.html or "-"])
-    if ruleset is None:
-        _draw(args, map(card, source.sentences()))
-        return
-    with options.tagging(args)(source) as tagged, start(ruleset, tagged, "blind" if args.blind else None) as job:
-        _draw(args, changes(job, args.steps))
+    with options.preparing(args, ruleset, [args.input])(source) as treebank:
+        if ruleset is None:
+            _draw(args, map(card, treebank.sentences()))
+            return
+        with start(ruleset, treebank, "blind" if args.blind else None) as job:
+            _draw(args, changes(job, args.steps))
 
 
 def _draw(args: Namespace, cards: Iterable[Card]) -> None:

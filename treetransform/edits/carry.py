@@ -1,6 +1,7 @@
 """Gives heads to the words that a parser never attached: by a rule's `restore`, or by its fitted model."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -12,13 +13,14 @@ from ..treebank.trees import main_root, nearest_above
 from .repair import Repairs
 
 _CLAUSES = ("parataxis", "advcl", "ccomp", "acl", "csubj")
+_LEADING_IN = ("case", "mark", "det", "amod", "nummod", "compound")
 _ASIDES = ("discourse", "punct")
 
 
 class Restore(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """How removed words, folded words and pieces come back onto a parser's tree."""
 
-    attach: Literal["root", "prev", "next", "clause", "clause-head", "repair", "twin"] = "root"
+    attach: Literal["root", "prev", "next", "clause", "clause-head", "repair", "twin", "correction"] = "root"
     deprel: str = ""  # by default `dep` for a word and `parataxis` for a piece
     head_model: ModelTable = []
     label_model: ModelTable = []
@@ -57,6 +59,8 @@ class Carrier:
         arcs = {name: (head, label) for name, head in self._heads(sentence, loose).items()}
         if self._restore.attach == "twin":
             arcs |= _arcs_from_twins(sentence, label)
+        elif self._restore.attach == "correction":
+            arcs |= _arcs_from_corrections(sentence, label, self.repairs)
         for word in loose:
             word[HEAD], word[DEPREL] = arcs[word[ID]]
 
@@ -134,6 +138,35 @@ def _arcs_from_twins(sentence: Sentence, label: str) -> dict[str, tuple[str, str
             if twins.get(own_head) == head:
                 arcs[words[place][ID]] = words[own_head][ID], words[twin][DEPREL]
     return arcs
+
+
+def _arcs_from_corrections(sentence: Sentence, label: str, repairs: Repairs) -> dict[str, tuple[str, str]]:
+    """Each run of words without heads is a mistake, and then any words that announce its correction."""
+    arcs = {}
+    for is_loose, group in groupby(sentence.words, lambda word: word[HEAD] == "_"):
+        run = list(group)
+        if not is_loose or not (right := _phrase_after(sentence, run[-1])):
+            continue
+        first_mark = next((place for place, word in enumerate(run) if place and is_punctuation(word)), len(right))
+        wrong, rest = run[:first_mark], run[first_mark:]
+        labels = {lower(word[FORM]): word[DEPREL] for word in right[:-1]}
+        for word in wrong[:-1]:
+            arcs[word[ID]] = wrong[-1][ID], labels.get(lower(word[FORM]), repairs.label("dep"))
+        arcs[wrong[-1][ID]] = right[-1][ID], label
+        for word in rest:
+            arcs[word[ID]] = right[-1][ID], repairs.label("punct" if is_punctuation(word) else "discourse")
+    return arcs
+
+
+def _phrase_after(sentence: Sentence, word: Row) -> list[Row]:
+    """The words that follow, up to the head that they lead to: "to the old town". Empty at the end."""
+    start = sentence.positions[word[ID]] + 1
+    if start == len(sentence.words):
+        return []
+    end = start
+    while _relation(top := sentence.words[end]) in _LEADING_IN and sentence.positions.get(top[HEAD], 0) > end:
+        end = sentence.positions[top[HEAD]]
+    return sentence.words[start : end + 1]
 
 
 def _kept_neighbours(words: list[Row]) -> dict[str, str]:

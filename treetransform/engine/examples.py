@@ -13,6 +13,8 @@ from io import BytesIO
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec import structs
+
 from ..edits.log import LogReader
 from ..errors import TreetransformError
 from ..patterns.fields import KEYED, get_field
@@ -183,7 +185,7 @@ def run_examples(ruleset: RuleSet) -> Iterator[Outcome]:
     for rule in ruleset.rules:
         for example in rule.examples:
             try:
-                problem = _run(ruleset.with_rules([rule]), example)
+                problem = _run(ruleset.with_rules([structs.replace(rule, use="both")]), example)
             except TreetransformError as error:
                 problem = Problem(str(error))
             yield Outcome(rule, example, problem)

@@ -12,7 +12,7 @@ _NO_RULES: frozenset[int] = frozenset()
 
 def tags_read(rule: Rule, has_tree: bool) -> set[int]:
     """FEATS may well be empty, so it is not among them."""
-    if rule.waits(has_tree) and (rule.changes_words or rule.blind == "skip"):
+    if rule.waits(has_tree) and (rule.changes_words or rule.blind == "skip" or rule.use == "clean"):
         return set()
     return rule.reads(has_tree) & {LEMMA, UPOS, XPOS}
 

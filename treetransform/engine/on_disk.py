@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING
 from ..edits.log import LogReader, Way
 from ..errors import DataError, UsageError
 from ..rulefiles.ruleset import RuleSet
-from ..treebank.files import PathLike, is_stream, plain_name, protect, reading, writing
+from ..treebank.files import (
+    TREEBANK_SUFFIXES,
+    PathLike,
+    is_named_as_treebank,
+    is_stream,
+    protect,
+    reading,
+    writing,
+)
 from ..treebank.reader import Source, peek, rereadable
 from .apply import Progress, apply
 from .job import guess_way
@@ -19,8 +27,7 @@ from .summary import Summary
 if TYPE_CHECKING:
     from .correcting.written import Clues
 
-Tagging = Callable[[Source], AbstractContextManager[Source]]  # gives a source a tagger's tags
-SUFFIXES = (".conllu", ".conllup", ".conll", ".conllx")
+Tagging = Callable[[Source], AbstractContextManager[Source]]  # gives a source a tagger's tags, or makes it CoNLL-U
 
 
 def log_name(output: PathLike) -> str:
@@ -187,7 +194,7 @@ def pair_files(inputs: list[str], folder: PathLike) -> list[tuple[Path, Path]]:
         else:
             pairs.append((path, Path(folder, path.name)))
     if not pairs:
-        raise UsageError(f"no files ending in {', '.join(SUFFIXES)} in {', '.join(inputs)}.")
+        raise UsageError(f"no files ending in {', '.join(TREEBANK_SUFFIXES)} in {', '.join(inputs)}.")
     protect([source for source, _ in pairs], [name for _, target in pairs for name in (target, log_name(target))])
     return pairs
 
@@ -196,6 +203,6 @@ def _treebanks_in(folder: Path, output_folder: Path) -> Iterator[Path]:
     """Earlier outputs, in a folder inside this one, are no inputs."""
     outputs = output_folder.resolve()
     for file in sorted(folder.rglob("*")):
-        is_treebank = plain_name(file).suffix.lower() in SUFFIXES and file.is_file() and not file.name.startswith(".")
+        is_treebank = is_named_as_treebank(file) and file.is_file() and not file.name.startswith(".")
         if is_treebank and (outputs == folder.resolve() or outputs not in file.resolve().parents):
             yield file

@@ -37,7 +37,7 @@ class BatchTransform:
         self._loader = Loader(ruleset, plan)
         self._runner = RuleRunner(enumerate(ruleset.rules), plan.has_tree, keeps_steps=plan.for_parser)
         self._writer = writer_for(ruleset, plan)
-        self._notes = {rule.name: _note_on(rule, plan.has_tree) for rule in ruleset.rules}
+        self._notes = {rule.name: note_on(rule, plan.has_tree) for rule in ruleset.rules if rule.use != "clean"}
 
     def __reduce__(self) -> tuple[object, ...]:
         return BatchTransform, (self._ruleset, self._plan, self._stamp)
@@ -106,7 +106,7 @@ def header_for(ruleset: RuleSet, plan: Plan) -> Header:
     return header
 
 
-def _note_on(rule: Rule, has_tree: bool) -> RuleNote:
+def note_on(rule: Rule, has_tree: bool) -> RuleNote:
     idle = None
     if rule.waits(has_tree):
         idle = Idle.TRAINING_ONLY if rule.changes_words or rule.blind == "skip" else Idle.WAITS

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..errors import ParserError
-from ..treebank.cells import COLUMNS, FORM, ID, MISC, NO_SPACE
+from ..treebank.cells import COLUMNS, FORM, ID, MISC, NO_SPACE, Memo
 from ..treebank.reader import Source
 
 Task = Literal["parse", "tag"]
@@ -19,6 +19,7 @@ class Token(NamedTuple):
     words: list[list[str]]  # each word's form, and then its LEMMA, UPOS, XPOS and FEATS if they are known
     text: str
     space_after: bool
+    misc: tuple[str, ...] = ()  # further items
 
 
 class Parser:
@@ -88,11 +89,18 @@ class Function(Parser):
         return result
 
 
+def _cut_at_punctuation(chunk: str) -> list[str]:
+    edges = _EDGES.fullmatch(chunk) if len(chunk) < 200 and chunk.strip(".") else None
+    return [*edges[1], edges[2], *re.findall(r"\.\.\.|.", edges[3])] if edges else [chunk]
+
+
+FORMS_OF_CHUNK = Memo(_cut_at_punctuation)  # of some text that has no space in it
+
+
 def _split_at_spaces(utterance: str) -> list[Token]:
     tokens: list[Token] = []
     for chunk in utterance.split():
-        edges = _EDGES.fullmatch(chunk) if len(chunk) < 200 and chunk.strip(".") else None
-        forms = [*edges[1], edges[2], *re.findall(r"\.\.\.|.", edges[3])] if edges else [chunk]
+        forms = FORMS_OF_CHUNK[chunk]
         tokens += [Token([[form]], form, space_after=index == len(forms)) for index, form in enumerate(forms, 1)]
     return tokens
 
@@ -101,10 +109,10 @@ def conllu_of(tokens: Iterable[Token]) -> list[str]:
     lines = []
     number = 1
     for token in tokens:
-        misc = "_" if token.space_after else NO_SPACE
+        misc = "|".join(token.misc if token.space_after else (*token.misc, NO_SPACE)) or "_"
         if len(token.words) > 1:
             lines.append(_line(f"{number}-{number + len(token.words) - 1}", [token.text], misc))
-            misc = "_"
+            misc = "|".join(token.misc) or "_"
         for word in token.words:
             lines.append(_line(str(number), word, misc))
             number += 1

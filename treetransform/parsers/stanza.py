@@ -49,7 +49,7 @@ class Stanza(Adapter):
 
     def tokenize(self, utterances: list[str]) -> list[list[Token]]:
         found = self._split(utterances)
-        sentences = [[word for words, _, _ in tokens for word in words] for tokens in found if tokens]
+        sentences = [[word for token in tokens for word in token.words] for tokens in found if tokens]
         predicted = self._predict_tags([[word[0] for word in words] for words in sentences])
         for words, tags in zip(sentences, predicted, strict=True):
             for word, cells in zip(words, tags, strict=True):

@@ -111,7 +111,7 @@ class UDPipe(Adapter):
             if not tokens:  # There is no tokeniser, or it took the whole utterance for space.
                 [tokens] = super().tokenize([utterance])
             if self._has_tagger:
-                self._add_tags([word for words, _, _ in tokens for word in words])
+                self._add_tags([word for token in tokens for word in token.words])
             found.append(tokens)
         return found
 

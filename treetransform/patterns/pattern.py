@@ -16,6 +16,7 @@ from ..errors import suggest
 from ..treebank.cells import DEPS, FEATS, HEAD, ID, Memo, Row, lower
 from ..treebank.sentence import Sentence
 from .arcs import IN_GRAPH, TABLES, Table, enhanced_arcs, non_projective_words
+from .corrections import Corrections
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail
 from .matches import MATCHED, NO_MATCHES, Matches
@@ -35,7 +36,7 @@ COMPARISONS: dict[str, Callable[[str, str], bool]] = {
 }
 KEYWORDS = (
     *("name", "not", "any", "all", "before", "after", "is", "is_not", "distance"),
-    *("sequence", "starts", "phrase", "repeated", "projective", "edeprel"),
+    *("sequence", "starts", "phrase", "repeated", "corrected", "projective", "edeprel"),
 )
 DISTANCE_KEYS = ("to", "at_least", "at_most")
 
@@ -202,6 +203,8 @@ class Pattern:
             return [_link(lambda _, word, __: word[DEPS] in cells)]
         if key == "repeated":
             return [self._repeated(key, value)]
+        if key == "corrected":
+            return [_at(Corrections(value, self._inner_pattern).positions)]
         if key == "phrase":
             phrases = Phrases(map(as_phrase, _texts(value)))
             return [_at(lambda sentence: _covered(phrases, sentence))]

@@ -9,13 +9,17 @@ from ..errors import UsageError
 from ..models.chooser_tables import StoredChooser
 from ..parsers.base import Parser
 from ..rulefiles.ruleset import RuleSet
-from ..treebank.cells import UPOS
+from ..transcripts.utterance import Utterance
+from ..treebank.cells import MISC
+from ..treebank.columns import TEN, Columns
 from ..treebank.reader import Source, rereadable
+from .cleaning import Cleaner
+from .finishing import joined, marked
 from .parsing import Parsing
 from .routes import Choice, Direct, Idle, Route, SecondPass, StandingDown, Vote
 from .storage import Storage
 from .tagging import tag
-from .utterances import tokenized
+from .utterances import has_parts, stored, tokenized
 from .view import View
 
 
@@ -25,6 +29,8 @@ class Options(NamedTuple):
     take: frozenset[int] = frozenset()
     workers: Workers = ALONE
     plain: View | None = None  # a model's plain parser, whose settings have the chooser over it and the views
+    sentences: bool = False  # The sentences of an utterance stay apart.
+    mark: bool = False
 
 
 class Pipeline:
@@ -34,6 +40,7 @@ class Pipeline:
         self.views = list(views)
         self.options = options
         self._parsing = Parsing(options.take, options.workers)
+        self._cleaner = Cleaner(views[0].ruleset) if options.mark else None
         if options.plain:
             self._route = self._choice(options.plain, views)
         elif len(views) > 1:
@@ -67,23 +74,45 @@ class Pipeline:
         routes = [Direct(plain, self._parsing), *map(self._as_written, views)]
         return Choice(routes, settings.chooser.tables, settings.several_roots)
 
-    def parse_text(self, lines: Iterable[str], storage: Storage, output: IO[bytes]) -> Summary:
-        """Each line that is not blank is an utterance."""
+    def parse_text(self, utterances: Iterable[Utterance], storage: Storage, output: IO[bytes]) -> Summary:
+        """The sentences of an utterance are parsed apart."""
         tagger = self.options.tagger
         whole = [pattern for view in self.views for pattern in view.ruleset.settings.keep_whole]
-        with storage.writing("tokens.conllu") as file:
-            file.writelines(text.encode() for text in tokenized(lines, tagger or self.views[0].parser, whole))
-        source = storage.source("tokens.conllu", "the tokenised text")
-        # A tagger with a tokeniser of its own has tagged the text already.
-        if tagger and any(word[UPOS] == "_" for sentence in source.sentences() for word in sentence.words):
-            source = tag(source, tagger, storage)
-        return self._route.parse(source, storage, output)
+        sentences = tokenized(utterances, tagger or self.views[0].parser, whole, apart=True)
+        source = stored(sentences, tagger, storage, "the tokenised text")
+        return self._finished(source, storage, output, join=not self.options.sentences and has_parts(source))
 
     def parse(self, source: Source, storage: Storage, output: IO[bytes]) -> Summary:
         with rereadable(source) as source:
+            if self._cleaner:
+                _check_has_misc(source)
             if self.options.tagger:
                 source = tag(source, self.options.tagger, storage)
+            return self._finished(source, storage, output, join=False)
+
+    def _finished(self, source: Source, storage: Storage, output: IO[bytes], join: bool) -> Summary:
+        if not join and not self._cleaner:
             return self._route.parse(source, storage, output)
+        with storage.writing("unfinished.conllu") as file:
+            summary = self._route.parse(source, storage, file)
+        parsed = storage.source("unfinished.conllu", "the parse")
+        sentences = parsed.sentences()
+        if join:
+            sentences = joined(sentences, self.views[0].ruleset.settings)
+        if self._cleaner:
+            sentences = marked(sentences, self._cleaner)
+        columns = _columns_of(parsed)
+        output.writelines(f"{columns.write(one.comments, one.rows)}\n\n".encode() for one in sentences)
+        return summary
+
+
+def _columns_of(source: Source) -> Columns:
+    return next((batch.columns for batch in source.batches()), TEN)
+
+
+def _check_has_misc(source: Source) -> None:
+    if MISC in _columns_of(source).missing:
+        raise UsageError(f"{source.name} has no column MISC for the marks. Add one, or leave out --mark.")
 
 
 def _check_rules(chooser: StoredChooser, ruleset: RuleSet) -> None:

@@ -44,6 +44,11 @@ def _kept(route: Route, source: Source, storage: Storage) -> tuple[Source, Summa
     return storage.source(name, "a parse"), summary
 
 
+def _all_kept(routes: Sequence[Route], source: Source, storage: Storage) -> tuple[list[Source], list[Summary]]:
+    kept = [_kept(route, source, storage) for route in routes]
+    return [parse for parse, _ in kept], [summary for _, summary in kept]
+
+
 class Direct:
     """The rules as they are written."""
 
@@ -127,10 +132,9 @@ class Vote:
 
     def parse(self, source: Source, storage: Storage, output: IO[bytes]) -> Summary:
         """The summary is that of the first view."""
-        parses, summaries = zip(*[_kept(route, source, storage) for route in self._routes], strict=True)
+        parses, summaries = _all_kept(self._routes, source, storage)
         output.writelines(text.encode() for text in vote(parses, self._several_roots))
-        summary: Summary = summaries[0]
-        return summary
+        return summaries[0]
 
 
 class Choice:
@@ -148,9 +152,9 @@ class Choice:
 
     def parse(self, source: Source, storage: Storage, output: IO[bytes]) -> Summary:
         """The summary is that of the first view."""
-        parses, summaries = zip(*[_kept(route, source, storage) for route in self._routes], strict=True)
+        parses, summaries = _all_kept(self._routes, source, storage)
         tagged = source.tags.output if isinstance(source, TaggedSource) else source
         output.writelines(text.encode() for text in choose(self._chooser, tagged, parses, self._several_roots))
-        summary: Summary = summaries[1]
+        summary = summaries[1]
         summary.totals["sentences_chosen"] = summary.totals["sentences_read"]
         return summary

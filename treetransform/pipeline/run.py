@@ -4,16 +4,14 @@ from typing import IO
 
 from ..engine.apply import Progress
 from ..engine.summary import Summary
+from ..transcripts.utterance import Transcript
 from ..treebank.reader import Source
 from .pipeline import Pipeline
 from .storage import on_disk
 
 
-def run(
-    pipeline: Pipeline, source: Source, output: IO[bytes], *, text: bool = False, progress: Progress | None = None
-) -> Summary:
-    """With `text`, the source is plain text with an utterance on each line."""
+def run(pipeline: Pipeline, given: Source | Transcript, output: IO[bytes], progress: Progress | None = None) -> Summary:
     with on_disk(progress) as storage:
-        if text:
-            return pipeline.parse_text(source.lines(), storage, output)
-        return pipeline.parse(source, storage, output)
+        if isinstance(given, Source):
+            return pipeline.parse(given, storage, output)
+        return pipeline.parse_text(given.utterances(), storage, output)

@@ -27,7 +27,7 @@ class Judge:
 
     def __init__(self, ruleset: RuleSet, plain: Source, marks: IO[bytes]) -> None:
         self._consulting = {number: rule for number, rule in enumerate(ruleset.rules) if rule.consults_parser}
-        self._detecting = {number for number, rule in self._consulting.items() if getattr(rule, "detector", None)}
+        self._detecting = {number for number, rule in self._consulting.items() if rule.has_detector}
         labels = ruleset.settings.labels
         self._aside = {*_ASIDE, *(labels.get(label, label) for label in _ASIDE)} - {_UNKNOWN}
         self._plain = plain.places()
@@ -57,6 +57,9 @@ class Judge:
 
     def _copes(self, record: Record, places: list[tuple[Sentences, int]]) -> bool:
         """The parser has set aside most of the words that the rules remove, or all that they are sure of."""
+        removed = _removed_by(self._consulting, record)
+        if not removed:
+            return True
         aside: set[str] = set()
         marks: set[str] = set()
         before = 0  # The words of a turn are numbered through.
@@ -65,7 +68,6 @@ class Judge:
             aside.update(str(before + int(name)) for name in self._set_aside(sentence))
             marks.update(str(before + int(word[ID])) for word in sentence.words if not _WORD.match(word[FORM]))
             before += len(sentence.words)
-        removed = _removed_by(self._consulting, record)
         # Any parser sets aside the pause marks and commas that a pattern finds, so they have no vote.
         voting = (removed - marks) | _removed_by(self._detecting, record)
         return 2 * len(voting & aside) > len(voting) or removed.difference(record.doubted) <= aside

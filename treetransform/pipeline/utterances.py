@@ -1,75 +1,88 @@
-"""Makes CoNLL-U of plain text."""
+"""Makes CoNLL-U of utterances."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice, pairwise
-from typing import NamedTuple
+from itertools import islice
 
 from ..parsers.base import Parser, Token, conllu_of
+from ..transcripts.utterance import Utterance
+from ..treebank.cells import UPOS
+from ..treebank.reader import Source
+from .sentence_ends import sentence_ranges
+from .storage import Storage
+from .tagging import tag
+from .tokens import Span, compiled, places, tokens_of
 
 _AT_ONCE = 500
+PART = "-"  # The sentences of the utterance 7 are called 7-1, 7-2 and so on.
+_FIRST_PART = re.compile(rf"# sent_id = \d+{PART}1\n".encode())
 
 
-class _Span(NamedTuple):
-    start: int
-    end: int
+def tokenized(
+    utterances: Iterable[Utterance], tokenizer: Parser, keep_whole: Sequence[str] = (), *, apart: bool = False
+) -> Iterator[str]:
+    """A sentence for each utterance or, `apart`, for each sentence in it."""
+    patterns, remaining = compiled(keep_whole), iter(utterances)
+    while batch := list(islice(remaining, _AT_ONCE)):
+        found = tokens_of([utterance.text for utterance in batch], tokenizer, patterns)
+        for utterance, tokens in zip(batch, found, strict=True):
+            yield from _sentences(utterance, tokens, apart)
 
 
-def tokenized(lines: Iterable[str], tokenizer: Parser, keep_whole: Sequence[str] = ()) -> Iterator[str]:
-    """A sentence for each line that is not blank. Its `sent_id` is the number of its line."""
-    patterns = [re.compile(str(pattern)) for pattern in dict.fromkeys(keep_whole)]
-    numbered = ((number, " ".join(line.split())) for number, line in enumerate(lines, 1) if line.strip())
-    while batch := list(islice(numbered, _AT_ONCE)):
-        spans = [_whole_spans(line, patterns) for _, line in batch]
-        # A tokeniser may tag too, so it gets each line in one piece.
-        found = tokenizer.tokenize([_spaced(line, own) for (_, line), own in zip(batch, spans, strict=True)])
-        for (number, line), own, tokens in zip(batch, spans, found, strict=True):
-            rows = conllu_of(_rejoined(line, own, tokens) if own else tokens)
-            yield "\n".join([f"# sent_id = {number}", f"# text = {line}", *rows, "", ""])
+def _sentences(utterance: Utterance, tokens: list[Token], apart: bool) -> Iterator[str]:
+    forms = [token.text for token in tokens]
+    parts = sentence_ranges(forms) if apart else []
+    needs_places = len(parts) > 1 or utterance.times or utterance.disfluencies
+    spans = places(utterance.text, forms) if needs_places else None
+    if spans:
+        tokens = [token._replace(misc=items) for token, items in zip(tokens, misc_items(utterance, spans), strict=True)]
+    if not spans or len(parts) < 2:
+        yield _sentence(str(utterance.number), utterance.text, utterance, tokens)
+        return
+    for number, part in enumerate(parts, 1):
+        text = utterance.text[spans[part[0]].start : spans[part[-1]].end]
+        yield _sentence(f"{utterance.number}{PART}{number}", text, utterance, tokens[part.start : part.stop])
 
 
-def _whole_spans(line: str, patterns: list[re.Pattern[str]]) -> list[_Span]:
-    """Of matches that overlap, the first counts, and of those the longest."""
-    matches = [_Span(*match.span()) for pattern in patterns for match in pattern.finditer(line) if match[0].strip()]
-    spans: list[_Span] = []
-    for span in sorted(matches, key=lambda span: (span.start, -span.end)):
-        if not spans or span.start >= spans[-1].end:
-            spans.append(span)
-    return spans
+def _sentence(name: str, text: str, utterance: Utterance, tokens: list[Token]) -> str:
+    comments = [f"# {key} = {value}" for key, value in utterance.comments.items()]
+    return "\n".join([f"# sent_id = {name}", *comments, f"# text = {text}", *conllu_of(tokens), "", ""])
 
 
-def _spaced(line: str, spans: list[_Span]) -> str:
-    """With spaces around the spans, so that no token reaches into one."""
-    cuts = [0, *(edge for span in spans for edge in span), len(line)]
-    return " ".join(filter(None, (line[start:end].strip() for start, end in pairwise(cuts))))
+def misc_items(utterance: Utterance, spans: Sequence[Span]) -> list[tuple[str, ...]]:
+    """What the transcript says of each token: its times, and whether it is disfluent."""
+    items: list[dict[str, object]] = [{} for _ in spans]
+    ends = [span.end for span in spans]
+
+    def within(start: int, end: int) -> Iterator[int]:
+        index = bisect_right(ends, start)
+        while index < len(spans) and spans[index].start < end:
+            yield index
+            index += 1
+
+    for word in utterance.times:
+        for index in within(word.start, word.end):
+            if any(map(str.isalnum, utterance.text[spans[index].start : spans[index].end])):
+                items[index].setdefault("AlignBegin", word.begins)
+                items[index]["AlignEnd"] = word.ends
+    for stretch in utterance.disfluencies:
+        for index in within(stretch.start, stretch.end):
+            items[index]["Disfluent"] = stretch.kind
+    return [tuple(f"{key}={value}" for key, value in own.items()) for own in items]
 
 
-def _rejoined(line: str, spans: list[_Span], tokens: list[Token]) -> list[Token]:
-    """With one token for each span, and the line's own spacing."""
-    places = _places(line, tokens)
-    if places is None:
-        return tokens
-    span_at = {offset: span for span in spans for offset in range(span.start, span.end)}
-    joined = []
-    for _, group in groupby(range(len(tokens)), key=lambda index: span_at.get(places[index].start, index)):
-        indexes = list(group)
-        token, start, end = tokens[indexes[0]], places[indexes[0]].start, places[indexes[-1]].end
-        if start in span_at and (len(indexes) > 1 or len(token.words) > 1):
-            token = _one_word(line[start:end], token)
-        joined.append(token._replace(space_after=line[end : end + 1] in ("", " ")))
-    return joined
+def stored(sentences: Iterable[str], tagger: Parser | None, storage: Storage, name: str) -> Source:
+    """Tokenised sentences as a source, with a tagger's tags."""
+    with storage.writing("tokens.conllu") as file:
+        file.writelines(text.encode() for text in sentences)
+    source = storage.source("tokens.conllu", name)
+    # A tagger with a tokeniser of its own has tagged the text already.
+    if tagger and any(word[UPOS] == "_" for sentence in source.sentences() for word in sentence.words):
+        return tag(source, tagger, storage)
+    return source
 
 
-def _places(line: str, tokens: list[Token]) -> list[_Span] | None:
-    """Where each token is in the line. None if the tokeniser has changed the spelling."""
-    texts = ["".join(token.text.split()) for token in tokens]
-    if not all(texts) or "".join(texts) != line.replace(" ", ""):
-        return None
-    offsets = (offset for offset, char in enumerate(line) if char != " ")
-    covered = [list(islice(offsets, len(text))) for text in texts]
-    return [_Span(own[0], own[-1] + 1) for own in covered]
-
-
-def _one_word(text: str, first_part: Token) -> Token:
-    is_tagged = any(cell not in ("", "_") for cell in first_part.words[0][1:])
-    return Token([[text, text, "X"] if is_tagged else [text]], text, True)
+def has_parts(source: Source) -> bool:
+    """Whether `tokenized` has taken any utterance apart."""
+    return any(_FIRST_PART.search(batch.data) for batch in source.batches())

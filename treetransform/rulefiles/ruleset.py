@@ -11,7 +11,7 @@ from msgspec import Struct
 from ..declared import RuleSpecs
 from ..models.chooser_tables import StoredChooser
 from ..patterns.located import plain
-from ..ruletypes.base import Rule
+from ..ruletypes.base import TREE, Rule
 from ..version import __version__
 
 FORMAT = 1
@@ -82,6 +82,16 @@ class RuleSet:
     def plain(self) -> "RuleSet":
         """What these rules are measured against: none, under the same scheme."""
         return RuleSet([], Settings(several_roots=self.settings.several_roots))
+
+    def for_cleaning(self) -> "RuleSet":
+        """The rules that `clean` runs. It takes each utterance alone, and has no parser that needs anything."""
+        rules = []
+        for rule in self.rules:
+            waits_for_fit = rule.use == "clean" and rule.reads(has_tree=False) & TREE
+            running = msgspec.structs.replace(rule, use="both")
+            if not (rule.use == "parser" or waits_for_fit or running.waits(False) or running.turn_keys(False)):
+                rules.append(running)
+        return RuleSet(rules, Settings(keep_whole=self.settings.keep_whole), self.files)
 
     def spec(self) -> dict[str, Any]:
         settings = plain(msgspec.to_builtins(self.settings, enc_hook=plain))

@@ -53,6 +53,7 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     match: PatternSpec = {}
     blind: PatternSpec | Literal["skip"] | None = None
     if_absent: Literal["error", "skip"] = "error"
+    use: Literal["both", "parser", "clean"] = "both"
     examples: list[Example] = []
     run_options: RunOptions = RunOptions()  # In a file, its keys stand among the rule's own.
 
@@ -90,6 +91,10 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     @property
     def consults_parser(self) -> bool:
         """Whether `run` and the hook leave it out in a sentence that the parser copes with."""
+        return False
+
+    @property
+    def has_detector(self) -> bool:
         return False
 
     # Learning
@@ -130,6 +135,8 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
         return self.pattern_for(has_tree).reads.union(*(pattern.reads for pattern in self.other_patterns.values()))
 
     def waits(self, has_tree: bool) -> bool:
+        if self.use == "clean":
+            return True
         return not has_tree and (self.needs_tree or self.adds_copies or self.blind == "skip")
 
     def finder(self, has_tree: bool) -> Finder:

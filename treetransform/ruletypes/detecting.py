@@ -36,7 +36,11 @@ class Detecting(Rule):
 
     @property
     def consults_parser(self) -> bool:
-        return self.stand_down
+        return self.stand_down and self.use != "clean"
+
+    @property
+    def has_detector(self) -> bool:
+        return bool(self.detector)
 
     def check(self) -> None:
         super().check()
@@ -112,20 +116,25 @@ class Detecting(Rule):
     def fitted(self, data: TrainingData) -> Rule | None:
         """With a model of where its words go back, and with a detector unless its blind pattern does better."""
         if self.fit == "drop":
-            return None
+            return None if self.use == "parser" else structs.replace(self, use="clean")
         if not self.fit or self.blind == "skip":
             return self
         drafts = data.sample()
         targets = [_ids(self.targets(draft)) for draft in drafts]
+        if self.use == "clean" and not any(targets):
+            return self
         trials = []
         if self.works_blind:
             as_written = structs.replace(self, detector=[], held_out=[])
             trials.append(_try("pattern as written", as_written, drafts, targets))
         if self.pattern_for(True).reads & TREE:
-            trials.append(_try("detector", self._with_detector(drafts, targets, data.columns), drafts, targets))
+            tags = set() if self.use == "clean" else data.columns  # `clean` has no tagger.
+            trials.append(_try("detector", self._with_detector(drafts, targets, tags), drafts, targets))
         best = max(trials, key=lambda trial: (trial.name == self.fit, trial.f_score))
         for trial in trials:
             data.note(self.name, trial.name if trial is best else f"{trial.name} (not used)", **trial.figures)
+        if self.use == "clean":  # Its words never come back.
+            return best.rule
         loose = [found | wanted for found, wanted in zip(best.found, targets, strict=True)]
         return structs.replace(best.rule, restore=self._fitted_restore(drafts, loose, data))
 

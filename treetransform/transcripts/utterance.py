@@ -49,8 +49,16 @@ class Transcript(Protocol):
 
 
 def with_cuts(text: str, cuts: Iterable[Cut]) -> str:
-    parts, place = [], 0
+    parts: list[str] = []
+    place = 0
     for cut in cuts:
         parts += (text[place : cut.start], cut.replacement)
         place = cut.end
     return "".join([*parts, text[place:]])
+
+
+def utterances_of(lines: Iterable[str]) -> Iterator[Utterance]:
+    """Each line that is not blank, as it is."""
+    for number, line in enumerate(lines, 1):
+        if text := " ".join(line.split()):
+            yield Utterance(number, text)

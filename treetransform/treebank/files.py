@@ -12,12 +12,17 @@ from typing import IO, cast
 from ..errors import DataError, UsageError
 
 PathLike = str | os.PathLike[str]
+TREEBANK_SUFFIXES = (".conllu", ".conllup", ".conll", ".conllx")
 _COMPRESSORS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 
 
 def plain_name(path: PathLike) -> Path:
     """The path without the suffix of its compression."""
     return Path(path).with_suffix("") if Path(path).suffix in _COMPRESSORS else Path(path)
+
+
+def is_named_as_treebank(path: PathLike) -> bool:
+    return plain_name(path).suffix.lower() in TREEBANK_SUFFIXES
 
 
 @contextmanager
