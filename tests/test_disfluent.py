@@ -1,4 +1,4 @@
-"""The unfitted speech sets take out what the speaker did not mean to say, and no more."""
+"""What the unfitted speech sets take out for a parser, whatever the tokeniser."""
 
 import re
 from collections import Counter
@@ -32,8 +32,7 @@ def shared_lines():
     path = SHARED / "faults/disfluent.tsv"
     if not path.is_file():
         return [pytest.param("", "", "", marks=pytest.mark.skip(reason="needs ../shared/faults/disfluent.tsv"))]
-    lines = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
-    return [line for line in lines if "I mean" not in line[1]]  # No pattern finds a self-correction.
+    return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
 
 
 class Shredder(Parser):

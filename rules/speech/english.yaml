@@ -1,5 +1,7 @@
 description: speech/universal with English fillers, discourse markers and repeated function words.
 include: speech/universal
+keep_whole:
+  - &noise '\((?i:laughs|laughing|laughter|chuckles|coughs|coughing|sighs|gasps|applause|clears throat|crosstalk)\)'
 define:
   number: &number
     lower: {regex: '.*\d|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred'}
@@ -27,6 +29,17 @@ override:
         output: room five oh two
 
 rules:
+  - name: english-noises
+    description: Subtitles put these in round brackets.
+    type: remove
+    use: clean
+    fit: false
+    blind: {form: {regex: *noise}}
+    restore: {deprel: punct}
+    examples:
+      - input: we (Laughs) left (early)
+        output: we left (early)
+
   - name: english-restarts
     description: As `repetitions`, across the fillers that are words in other languages.
     type: remove
@@ -108,7 +121,7 @@ rules:
     train_on: blind
     set_off_by: [","]
     blind:
-      any: [*filler, {form: [mm, Mm], not: {prev: *number}}]
+      any: [*filler, {form: [mm, Mm], not: {any: [{prev: *number}, {next: {lower: [hm, hmm]}}]}}]
     restore: {attach: clause-head, deprel: discourse}
     examples:
       - input: um , it is mm 5 mm
@@ -125,6 +138,7 @@ rules:
       any:
         - repeated: {at_most: 1, of: *opener, ignoring: {form: ","}}
         - repeated: {at_least: 2, at_most: 3, of: *function-word, ignoring: {form: ","}}
+          not: {phrase: on and on}
     restore: {attach: twin, deprel: reparandum}
     examples:
       - input: I , I , I think it 's , it 's fine

@@ -32,7 +32,10 @@ define:
         not: *placeholder
       - *cut-noise
   response: &response
-    lower: {regex: 'uh-huh|m+-?h+m+'}
+    any:
+      - lower: {regex: 'uh-huh|m+-?h+m+'}
+      - {lower: uh, next: {lower: [huh, oh]}}
+      - {lower: [hm, hmm], prev: {lower: [mh, mm]}}
   filler: &filler
     lower: {regex: 'u+h+m*|uh-huh|m+-?h+m+|h+m+|e+r+m+|e+h+m+|[äö]+h+m*|euh+|э+м*|([aeoumn])\1{2,}|e{2,}m|e{3,}n|a{2,}m|umm+'}
     not: {form: {regex: '[A-ZÄÖЭМ-]{2,}'}}  # an acronym
@@ -115,13 +118,13 @@ rules:
         output: pre- and post-war
 
   - name: noises
-    description: Noises and timed pauses. A bracket that stands for words stays, and so do dashes and dots.
+    description: Noises and timed pauses. A bracket that stands for words or holds a phrase stays, as do dashes and dots.
     type: remove
     use: clean
     fit: false
     blind:
       any:
-        - form: {regex: '\[[^\W\d][^\[\]]{2,}\]|\(\([^()]+\)\)|\(\d?\.+\d{0,2}\)'}
+        - form: {regex: '\[ ?([^\W\d][\w:-]+( [\w-]+)?|\w{4,}( \w{4,})+) ?\]|\(\([^()]+\)\)|\(\d?\.+\d{0,2}\)'}
           not: {any: [*placeholder, {lower: {regex: '\W+(inaudible|unintelligible|unclear|indistinct|gap|sic)\b.*'}}]}
         - *cut-noise
     restore: {deprel: punct}

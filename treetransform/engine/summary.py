@@ -56,6 +56,9 @@ class Summary:
 
     def __str__(self) -> str:
         totals, lines = self.totals, []
+        if "utterances_read" in totals:
+            words = f"{totals['words_read']:,} words -> {totals['words_written']:,} words"
+            lines.append(f"{totals['utterances_read']:,} utterances, {words}")
         if "sentences_read" in totals:
             lines.append(
                 f"{totals['sentences_read']:,} sentences, {totals['words_read']:,} words -> "

@@ -23,6 +23,7 @@ from .matches import MATCHED, NO_MATCHES, Matches
 from .phrases import Phrases, as_phrase, phrase_words, repeated
 from .relations import IN_TREE, RELATED_TO, RELATIONS
 from .repeats import Find, Repeats, phrase_length
+from .screen import Screen
 
 Scope = dict[object, Any]  # named words, and whatever a test works out once for the sentence
 Test = Callable[[Sentence, Row, Scope], bool]
@@ -49,15 +50,16 @@ class Pattern:
         self._filters: list[Filter] = []
         links = self._links(spec, self._filters)
         self._test = _chain(links, _accept) if links else None
+        self._screen = _screen_for(spec) if links and not self._filters else None
 
     def find(self, sentence: Sentence) -> Matches:
         return self.find_all((sentence,))[0]
 
     def find_all(self, sentences: Sequence[Sentence]) -> list[Matches]:
-        filters, test = self._filters, self._test
+        filters, test, screen = self._filters, self._test, self._screen
         found = []
         for sentence in sentences:
-            words = sentence.words
+            words = sentence.words if screen is None or screen.passes(sentence.words) else []
             for column, passing in filters:
                 candidates, words = words, []
                 for word in candidates:  # With few matches, a bare loop is faster than a comprehension.
@@ -281,6 +283,16 @@ class Pattern:
             return {start + offset for start in starts for offset in range(len(parts) if whole else 1)}
 
         return _at(positions)
+
+
+def _screen_for(spec: PatternSpec) -> Screen | None:
+    def form_test(key: str, value: Any) -> Container[str]:
+        keep, _ = _value_test(get_field(key), value)
+        assert keep
+        return keep[1]
+
+    screen = Screen(spec, form_test)
+    return screen if screen.is_useful else None
 
 
 def _accept(sentence: Sentence, word: Row, scope: Scope) -> bool:

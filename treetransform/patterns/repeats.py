@@ -4,6 +4,8 @@ repeated: {at_most: 3, of: {lower: [i, the]}, ignoring: {form: ","}, across: {lo
 """
 
 from collections.abc import Callable
+from itertools import compress, count
+from operator import eq
 from typing import Any
 
 from ..errors import suggest
@@ -49,6 +51,9 @@ class Repeats:
         skipped = hesitations | self._matching("ignoring", sentence)
         places = [place for place in range(len(forms)) if place not in skipped]
         said = [forms[place] for place in places]
+        starts = self._possible_starts(said)
+        if not starts:
+            return set()
         allowed = self._matching("of", sentence) if "of" in self._finders else set(places)
 
         def is_repeated(start: int, end: int) -> bool:
@@ -59,12 +64,19 @@ class Repeats:
             return allowed.issuperset(places[start:end]) and (hesitates or "across" not in self._finders)
 
         found: set[int] = set()
-        start = 0
-        while start < len(said):
-            length = next((length for length in self._lengths if is_repeated(start, start + length)), 0)
-            found.update(places[start : start + length])
-            start += length or 1
+        end = 0
+        for start in starts:
+            if start >= end:
+                end = start + next((length for length in self._lengths if is_repeated(start, start + length)), 0)
+                found.update(places[start:end])
         return found
+
+    def _possible_starts(self, said: list[str]) -> list[int]:
+        """Where a word comes again a phrase's length later. Most sentences have no such place."""
+        starts: set[int] = set()
+        for length in self._lengths:
+            starts.update(compress(count(), map(eq, said, said[length:])))
+        return sorted(starts)
 
     def _matching(self, key: str, sentence: Sentence) -> set[int]:
         words = self._finders[key](sentence) if key in self._finders else []

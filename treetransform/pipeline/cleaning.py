@@ -45,7 +45,7 @@ class Cleaner:
 
     def new_summary(self) -> Summary:
         summary = self._removals.new_summary()
-        summary.totals["sentences_read"] = 0
+        summary.totals["utterances_read"] = 0
         return summary
 
     def clean(self, utterances: Iterable[Utterance], summary: Summary, workers: Workers = ALONE) -> Iterator[Cleaned]:
@@ -63,7 +63,7 @@ class Cleaner:
             _tag(sentences, self._tagger)
         removed = self.removed(sentences, summary)
         words = sum(map(len, forms))
-        summary.totals.update(sentences_read=len(batch), sentences_written=len(batch), words_read=words)
+        summary.totals.update(utterances_read=len(batch), words_read=words)
         summary.totals["words_written"] = words - sum(map(len, removed))
         return list(map(_cleaned, batch, forms, removed)), summary
 
