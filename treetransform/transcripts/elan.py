@@ -11,7 +11,7 @@ from .comments import comment_key
 from .masks import plain
 from .records import WrittenAsLines
 from .saved import whole_text
-from .tiers import Span, Tier, utterances_of
+from .tiers import Span, Tier, utterances_in_tiers
 from .utterance import Utterance
 
 # Files from Toolbox and FLEx have a tier of reference numbers, with the speech under it.
@@ -33,7 +33,7 @@ class Elan(WrittenAsLines):
             raise DataError(f"{name}: this ELAN file cannot be read ({error}).") from None
         if sum(len(tier.annotations) for tier in tiers.values()) < len(re.findall(r"<ANNOTATION[\s>]", text)):
             raise DataError(f"{name}: some annotations cannot be read. Do two tiers have the same name?")
-        return utterances_of(name, [_tier(tier, tiers) for tier in tiers.values()], self._column)
+        return utterances_in_tiers(name, [_tier(tier, tiers) for tier in tiers.values()], self._column)
 
 
 def _tier(tier: elan.Tier, tiers: Mapping[str, elan.Tier]) -> Tier:

@@ -12,7 +12,7 @@ from ..treebank.reader import Source
 from .masks import plain
 from .records import WrittenAsLines
 from .saved import decoded, with_line_feeds
-from .tiers import Span, Tier, utterances_of
+from .tiers import Span, Tier, utterances_in_tiers
 from .utterance import Utterance
 
 _STRING = re.compile(r'"[^"]*+(?:""[^"]*+)*+"')
@@ -42,7 +42,7 @@ class TextGrid(WrittenAsLines):
             raise DataError(f"{name}: this TextGrid has more tiers or intervals than its 'size' lines say.")
         if labels and not tiers:
             raise DataError(f"{name}: this TextGrid has only point tiers. Speech is read from interval tiers.")
-        return utterances_of(name, tiers, self._column)
+        return utterances_in_tiers(name, tiers, self._column)
 
     def _text(self) -> str:
         name, data = self._source.name, b"".join(self._source.chunks())

@@ -41,7 +41,7 @@ class Tier(NamedTuple):
     is_dependent: bool = False
 
 
-def utterances_of(file: str, tiers: Sequence[Tier], column: str | None) -> Iterator[Utterance]:
+def utterances_in_tiers(file: str, tiers: Sequence[Tier], column: str | None) -> Iterator[Utterance]:
     """In the order of time."""
     word_tiers = [(tier, _words(tier)) for tier in tiers if _kind(tier) == "words"]
     chosen = _named(file, tiers, column) if column is not None else _speech(file, tiers)
