@@ -22,6 +22,7 @@ def sentences_of(utterance):
         ["we left. then it rained"],
         ["We left... Then it rained"],
         ["We left. [laughter]"],
+        ["We left.", "[laughter] Then it rained."],
         ["? Why"],
     ],
 )

@@ -5,16 +5,14 @@ example:
   treetransform apply corpus/ -r speech/universal --blind -o for-parser/
 """
 
-import os
 from argparse import ArgumentParser, Namespace
 
-from ..engine.on_disk import apply_file, is_finished, pair_files
+from ..engine.on_disk import apply_file, is_finished
 from ..engine.parallel import Workers
 from ..engine.plan import way_of
 from ..engine.summary import Summary
-from ..errors import UsageError
 from ..treebank.reader import Source
-from . import options
+from . import many_files, options
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -28,21 +26,9 @@ def arguments(parser: ArgumentParser) -> None:
     options.add(parser, "--from --column --sentences --tagger --timeout --encoding -j --scheduler --force --plugin")
 
 
-def files(args: Namespace) -> list[tuple[str, str]] | None:
-    """The inputs with their outputs, if this is a call for many files."""
-    if len(args.input) == 1 and not os.path.isdir(args.input[0]) and not os.path.isdir(args.output):
-        return None
-    if args.log:
-        raise UsageError("with several files, each has its own log beside it. Leave out --log.")
-    pairs = pair_files(args.input, args.output)
-    for _, output in pairs:
-        output.parent.mkdir(parents=True, exist_ok=True)
-    return [(str(source), str(output)) for source, output in pairs]
-
-
 def main(args: Namespace) -> None:
     ruleset, way = options.ruleset(args), way_of(args.blind, args.oracle)
-    many = files(args)
+    many = many_files.treebanks_or_transcripts(args)
     pairs = many or [(args.input[0], args.output)]
     tagging = options.preparing(args, ruleset, [path for path, _ in pairs])
     may_skip = many and not args.force and not args.tagger  # There is no telling whether a tagger has changed.

@@ -18,8 +18,7 @@ from ..engine.restore import columns_to_take
 from ..engine.summary import Summary
 from ..errors import UsageError
 from ..treebank.reader import Source
-from . import options
-from .apply import files
+from . import many_files, options
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -42,7 +41,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> None:
     options.load_plugins(args)
-    take, many = columns_to_take(args.take), files(args)
+    take, many = columns_to_take(args.take), many_files.treebanks(args)
     if args.logs and not many:
         raise UsageError("--logs is for several files. Name the log of one file with --log.")
     if args.original and many:

@@ -149,10 +149,12 @@ def _arcs_from_corrections(sentence: Sentence, label: str, repairs: Repairs) -> 
             continue
         first_mark = next((place for place, word in enumerate(run) if place and is_punctuation(word)), len(right))
         wrong, rest = run[:first_mark], run[first_mark:]
-        labels = {lower(word[FORM]): word[DEPREL] for word in right[:-1]}
-        for word in wrong[:-1]:
-            arcs[word[ID]] = wrong[-1][ID], labels.get(lower(word[FORM]), repairs.label("dep"))
-        arcs[wrong[-1][ID]] = right[-1][ID], label
+        # Some schemes make a head of the preposition that both phrases start with.
+        top = wrong[0] if lower(wrong[0][FORM]) == lower(right[-1][FORM]) else wrong[-1]
+        labels = {lower(word[FORM]): word[DEPREL] for word in right}
+        for word in wrong:
+            arcs[word[ID]] = top[ID], labels.get(lower(word[FORM]), repairs.label("dep"))
+        arcs[top[ID]] = right[-1][ID], label
         for word in rest:
             arcs[word[ID]] = right[-1][ID], repairs.label("punct" if is_punctuation(word) else "discourse")
     return arcs

@@ -1,7 +1,7 @@
 """`apply` and `restore` between files: default names, guards against overwriting, and whole folders."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,10 +10,9 @@ from ..edits.log import LogReader, Way
 from ..errors import DataError, UsageError
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.files import (
-    TREEBANK_SUFFIXES,
     PathLike,
-    is_named_as_treebank,
     is_stream,
+    plain_name,
     protect,
     reading,
     writing,
@@ -183,26 +182,32 @@ def restore_corrected_file(
             return restore_corrected(edited, reader, file, clues, progress)
 
 
-def pair_files(inputs: list[str], folder: PathLike) -> list[tuple[Path, Path]]:
-    """Each input file, or treebank in an input folder, with its place in the output folder."""
+def pair_files(
+    inputs: list[str], folder: PathLike, suffixes: Collection[str], new_suffix: Callable[[Path], str]
+) -> list[tuple[Path, Path]]:
+    """Each input file, or file with one of the `suffixes` in an input folder, with its place in the output folder.
+
+    `new_suffix` says what to add to the name of a file whose output has another format.
+    """
     if is_stream(folder) or os.path.isfile(folder):
         raise UsageError(f"with several inputs or a folder, the output must be a folder; {folder} is not.")
-    pairs = []
+    names = []
     for path in map(Path, inputs):
         if path.is_dir():
-            pairs += [(file, folder / file.relative_to(path)) for file in _treebanks_in(path, Path(folder))]
+            names += [(file, file.relative_to(path)) for file in _files_in(path, suffixes, Path(folder))]
         else:
-            pairs.append((path, Path(folder, path.name)))
-    if not pairs:
-        raise UsageError(f"no files ending in {', '.join(TREEBANK_SUFFIXES)} in {', '.join(inputs)}.")
+            names.append((path, Path(path.name)))
+    if not names:
+        raise UsageError(f"no files ending in {', '.join(suffixes)} in {', '.join(inputs)}.")
+    pairs = [(file, Path(folder, f"{name}{new_suffix(file)}")) for file, name in names]
     protect([source for source, _ in pairs], [name for _, target in pairs for name in (target, log_name(target))])
     return pairs
 
 
-def _treebanks_in(folder: Path, output_folder: Path) -> Iterator[Path]:
+def _files_in(folder: Path, suffixes: Collection[str], output_folder: Path) -> Iterator[Path]:
     """Earlier outputs, in a folder inside this one, are no inputs."""
     outputs = output_folder.resolve()
     for file in sorted(folder.rglob("*")):
-        is_treebank = is_named_as_treebank(file) and file.is_file() and not file.name.startswith(".")
-        if is_treebank and (outputs == folder.resolve() or outputs not in file.resolve().parents):
+        is_wanted = plain_name(file).suffix.lower() in suffixes and file.is_file() and not file.name.startswith(".")
+        if is_wanted and (outputs == folder.resolve() or outputs not in file.resolve().parents):
             yield file

@@ -40,7 +40,8 @@ def _after_closing_marks(forms: Sequence[str], place: int, in_quotes: bool) -> i
 
 
 def _may_start(forms: Sequence[str]) -> bool:
-    first = next((form[:1] for form in forms if form not in OPENING), "")
+    """An opening mark or a noise in brackets may come first."""
+    first = next((form[:1] for form in forms if form[:1] not in OPENING), "")
     return first.isalpha() and not first.islower()
 
 

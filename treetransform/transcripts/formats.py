@@ -7,6 +7,7 @@ from .utterance import Transcript
 
 FORMATS = ("conllu", "lines", "csv", "tsv", "jsonl", "srt", "vtt", "whisper", "chat", "textgrid", "elan")
 WITH_COLUMNS = ("csv", "tsv", "jsonl", "textgrid", "elan")
+WRITTEN_AS_LINES = ("whisper", "chat", "textgrid", "elan")
 SUFFIXES = {  # in small letters
     ".txt": "lines",
     ".csv": "csv",
