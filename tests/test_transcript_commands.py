@@ -52,9 +52,7 @@ def test_apply_and_restore_give_the_words_of_any_format(sample):
 def test_show_and_find_read_them():
     assert "english-corrections" in cli("show", CALL, *ENGLISH).out
     assert forms(cli("find", CALL, "{meta.speaker: Agent}").out) == SAID[1:]
-    assert forms(cli("find", CALL, "{lower: okay}", "--sentences").out) == [
-        "Okay . [typing] Do you wa- want a window seat ?"
-    ]
+    assert forms(cli("find", CALL, "{lower: okay}", "--sentences").out) == ["Okay ."]
 
 
 def test_a_pipe_needs_the_name_of_its_format():
