@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy
 import torch
-from encoder_vectors import WIDTH, batches_by_length
+from encoder_vectors import HAS_BFLOAT16, WIDTH, batches_by_length
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
@@ -116,7 +116,9 @@ def trained_network(examples: Sequence[Example], tags: int, labels: int, seed: i
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, total_steps=steps)
     for batch in islice(_endless_batches(examples, random.Random(seed)), steps):
         optimizer.zero_grad()
-        network.loss(batch).backward()
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+            loss = network.loss(batch)
+        loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         optimizer.step()
         schedule.step()

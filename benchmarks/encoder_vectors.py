@@ -17,6 +17,7 @@ FIRST_LAYER, LAST_LAYER = 5, 8
 WIDTH = 768
 WINDOW = 510  # the most pieces that the encoder reads at once, besides the marks at either end
 BATCH_PIECES = 1000
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # It is much faster, where the processor has it.
 CACHE_VARIABLE = "TREETRANSFORM_ENCODER_CACHE"
 
 Forms = tuple[str, ...]
@@ -44,8 +45,9 @@ class Encoder:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(ENCODER)
+        precision = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
         self._model: Any = transformers.AutoModel.from_pretrained(
-            ENCODER, num_hidden_layers=LAST_LAYER, add_pooling_layer=False
+            ENCODER, num_hidden_layers=LAST_LAYER, add_pooling_layer=False, dtype=precision
         ).eval()
 
     def encode(self, sentences: Sequence[Forms]) -> list[numpy.ndarray]:
@@ -78,7 +80,7 @@ class Encoder:
         rows = [torch.tensor([start, *(piece for word in window for piece in word), end]) for window in windows]
         pieces = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding)
         layers = self._model(pieces, attention_mask=pieces != padding, output_hidden_states=True).hidden_states
-        states = torch.stack(layers[FIRST_LAYER : LAST_LAYER + 1]).mean(0)
+        states = torch.stack(layers[FIRST_LAYER : LAST_LAYER + 1]).float().mean(0)
         vectors = []
         for window, state in zip(windows, states, strict=True):
             sizes = [len(word) for word in window]
