@@ -74,3 +74,11 @@ def test_spawning_with_a_guard_works():
     write("in", LARGE)
     result = process(sys.executable, write("script.py", SCRIPT.format(guard="__name__ == '__main__'")))
     assert (result.stdout, result.stderr, read("out")) == ("", "", LARGE)
+
+
+def test_run_parses_on_a_cluster(model):
+    write("in.conllu", LARGE)
+    run = [*PROGRAM, "run", "in.conllu", "--model", str(model), "-q"]
+    with local_cluster(1) as cluster:
+        there = process(*run, "--scheduler", cluster.scheduler_address)
+    assert (there.stderr, there.stdout) == ("", process(*run).stdout)

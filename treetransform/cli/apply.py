@@ -11,6 +11,7 @@ from ..engine.on_disk import apply_file, is_finished
 from ..engine.parallel import Workers
 from ..engine.plan import way_of
 from ..engine.summary import Summary
+from ..transcripts.opening import Reading
 from ..treebank.reader import Source
 from . import many_files, options
 
@@ -28,7 +29,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> None:
     ruleset, way = options.ruleset(args), way_of(args.blind, args.oracle)
-    many = many_files.treebanks_or_transcripts(args)
+    many = many_files.treebanks_or_transcripts(args, Reading(args.from_format, args.column))
     pairs = many or [(args.input[0], args.output)]
     tagging = options.preparing(args, ruleset, [path for path, _ in pairs])
     may_skip = many and not args.force and not args.tagger  # There is no telling whether a tagger has changed.

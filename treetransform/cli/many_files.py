@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..engine.on_disk import pair_files
 from ..errors import UsageError
-from ..transcripts.formats import SUFFIXES, WRITTEN_AS_LINES, open_transcript
+from ..transcripts.formats import SUFFIXES, WRITTEN_AS_LINES
+from ..transcripts.opening import Reading, opened
 from ..treebank.files import TREEBANK_SUFFIXES, is_stream, plain_name
 from ..treebank.reader import Source
 
@@ -18,15 +19,17 @@ def treebanks(args: Namespace) -> Pairs | None:
     return _pairs(args, TREEBANK_SUFFIXES, lambda _: "")
 
 
-def treebanks_or_transcripts(args: Namespace) -> Pairs | None:
+def treebanks_or_transcripts(args: Namespace, reading: Reading) -> Pairs | None:
     """A folder gives its treebanks, or its files in the format of --from."""
 
     def new_suffix(path: Path) -> str:
         if is_stream(path):  # Looking would use it up.
             return ""
-        return ".conllu" if open_transcript(Source(path, args.encoding), args.from_format, args.column) else ""
+        with opened(Source(path, args.encoding), reading) as given:
+            return "" if isinstance(given, Source) else ".conllu"
 
-    return _pairs(args, _suffixes_of(args.from_format) or TREEBANK_SUFFIXES, new_suffix)
+    name = reading.format or ("lines" if reading.text else None)
+    return _pairs(args, _suffixes_of(name) or TREEBANK_SUFFIXES, new_suffix)
 
 
 def transcripts(args: Namespace) -> Pairs | None:

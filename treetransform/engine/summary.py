@@ -95,5 +95,6 @@ _TOTALS = {
     "sentences_chosen": "trees picked by the chooser, from the plain parse and the views",
     "sentences_corrected": "sentences restored with corrections",
     "sentences_tagged": "sentences restored with the columns taken; their trees are the input's",
+    "sentences_resumed": "sentences taken from the run that was interrupted",
     "files_skipped": "files skipped: already finished",
 }

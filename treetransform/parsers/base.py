@@ -29,11 +29,20 @@ class Parser:
     timeout: float | None = None
     labels: str | None = None  # the shipped map for a scheme other than UD's
     files: tuple[Path, ...] = ()
+    works_in_processes = False  # Forked copies of it can parse side by side, and a call costs little to start.
 
     @property
     def identity(self) -> str:
         """Tells its model from others, wherever it lies. Empty if that cannot be known, as with a command."""
         return ""
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with all that is known to decide its output. Empty if nothing is known."""
+        return self.identity
+
+    def use_processes(self, count: int) -> None:
+        """The user has asked for so many. This is for a parser that starts its own."""
 
     def parse(self, text: str) -> str:
         raise NotImplementedError
@@ -53,12 +62,15 @@ class Parser:
         started = time.monotonic()
         with target.open("wb") as file:
             for batch in Source(source).batches():
-                if self.timeout and time.monotonic() - started > self.timeout:
-                    raise ParserError(f"{self.name} timed out after {self.timeout:g} seconds. Raise --timeout.")
+                self.check_time(started)
                 file.write(self.on_text(task, batch.data.decode())[0].rstrip("\n").encode() + b"\n\n")
                 if progress:
                     progress(len(batch.data))
         return ""
+
+    def check_time(self, started: float) -> None:
+        if self.timeout and time.monotonic() - started > self.timeout:
+            raise ParserError(f"{self.name} timed out after {self.timeout:g} seconds. Raise --timeout.")
 
 
 class Adapter(Parser):

@@ -80,8 +80,25 @@ class Command(Parser):
         self.name = f"the command {command[:60]!r}"
         self._command = command
         self._model = model
+        self._processes = 1
+
+    @property
+    def fingerprint(self) -> str:
+        from .command_files import command_fingerprint
+
+        return command_fingerprint(f"{self._command} {shlex.quote(str(self._model.parent)) if self._model else ''}")
+
+    def use_processes(self, count: int) -> None:
+        self._processes = count
 
     def on_file(self, task: Task, source: Path, target: Path, progress: Callable[[int], object] | None = None) -> str:
+        if self._processes == 1:
+            return self._run(source, target)
+        from .shares import in_shares
+
+        return in_shares(self._run, source, target, self._processes)
+
+    def _run(self, source: Path, target: Path) -> str:
         command = fill(self._command, input=source, output=target, model=self._model)
         with ExitStack() as stack:
             stdin = None if "{input}" in self._command else stack.enter_context(source.open("rb"))
@@ -95,7 +112,7 @@ class Command(Parser):
         with tempfile.TemporaryDirectory() as folder:
             source, target = Path(folder, "input.conllu"), Path(folder, "output.conllu")
             source.write_bytes(text.encode())
-            said = self.on_file(task, source, target)
+            said = self._run(source, target)
             try:
                 return target.read_bytes().decode(), said
             except UnicodeDecodeError:

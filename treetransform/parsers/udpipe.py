@@ -53,6 +53,8 @@ def _read(udpipe: Any, reader: Any, text: str) -> list[Any]:
 
 
 class UDPipe(Adapter):
+    works_in_processes = True
+
     def __init__(self, path: Path) -> None:
         super().__init__(path.absolute())
         self.name = f"UDPipe ({path})"

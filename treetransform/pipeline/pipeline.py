@@ -1,6 +1,7 @@
 """The one way through a parser: tag, parse through each view, and choose. `run` and the hook both take it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import IO, NamedTuple
 
 from ..engine.parallel import ALONE, Workers
@@ -51,6 +52,21 @@ class Pipeline:
     def __reduce__(self) -> tuple[object, ...]:
         return Pipeline, (self.views, self.options)
 
+    @cached_property
+    def _shares_a_parser(self) -> bool:
+        """Among its views, or between one and its chooser's plain parse."""
+        has_own_chooser = any(view.ruleset.settings.chooser for view in self.views)
+        return has_own_chooser or len({id(view.parser) for view in self.all_views}) < len(self.all_views)
+
+    @property
+    def all_views(self) -> list[View]:
+        return [*self.views, *filter(None, [self.options.plain])]
+
+    @property
+    def parsers(self) -> list[Parser]:
+        """With the tagger."""
+        return [*(view.parser for view in self.all_views), *filter(None, [self.options.tagger])]
+
     def _route_for(self, view: View) -> Route:
         if (chooser := view.ruleset.settings.chooser) and not view.trained:
             _check_rules(chooser, view.ruleset)
@@ -92,9 +108,9 @@ class Pipeline:
 
     def _finished(self, source: Source, storage: Storage, output: IO[bytes], join: bool) -> Summary:
         if not join and not self._cleaner:
-            return self._route.parse(source, storage, output)
+            return self._routed(source, storage, output)
         with storage.writing("unfinished.conllu") as file:
-            summary = self._route.parse(source, storage, file)
+            summary = self._routed(source, storage, file)
         parsed = storage.source("unfinished.conllu", "the parse")
         sentences = parsed.sentences()
         if join:
@@ -104,6 +120,14 @@ class Pipeline:
         columns = _columns_of(parsed)
         output.writelines(f"{columns.write(one.comments, one.rows)}\n\n".encode() for one in sentences)
         return summary
+
+    def _routed(self, source: Source, storage: Storage, output: IO[bytes]) -> Summary:
+        if not self._shares_a_parser:
+            return self._route.parse(source, storage, output)
+        from .sharing import sharing
+
+        with sharing(storage) as shared:
+            return self._route.parse(source, shared, output)
 
 
 def _columns_of(source: Source) -> Columns:

@@ -29,17 +29,19 @@ class TaggedSource(Source):
 
     def __init__(self, source: Source, tags: Answer) -> None:
         super().__init__(source.content, source.encoding, source.name)
+        self._untagged = source
         self.tags = tags
 
     def batches(self, together: Together | None = None) -> Iterator[Batch]:
         returned = self.tags.output.places()
-        for batch in super().batches(together):
+        for batch in self._untagged.batches(together):
             sentences = batch.split()
             texts = [self._next_tagged(sentences, index, returned) for index in range(len(sentences.texts))]
             batch.tags = Batch(as_text(texts).encode())
             yield batch
         for sentences, index in returned:
             raise self._error(f"{sentences.place(index)}: an extra sentence.")
+        self.digest = self._untagged.digest
 
     def _next_tagged(self, sentences: Sentences, index: int, returned: Iterator[tuple[Sentences, int]]) -> str:
         words = sentences.parsed(index).words

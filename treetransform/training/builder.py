@@ -12,6 +12,7 @@ from ..engine.fit import fit
 from ..engine.parallel import cores
 from ..errors import ParserError
 from ..parsers.base import Parser
+from ..parsers.threads import Item, Result, side_by_side
 from ..parsers.trainer import Trainer
 from ..pipeline.view import View, make_view, view_around
 from ..rulefiles.load import load_ruleset
@@ -21,7 +22,6 @@ from ..treebank.reader import Source
 from .cache import Cache, Say
 from .corpus import Corpus, is_mostly_tagged, shuffled, source_of, tagged
 from .folds import fold_indexes, folds
-from .threads import Item, Result, side_by_side
 
 MODEL = "model"  # the name that {model} stands for, inside a folder of its own
 TAGGER_FOLDS = 3

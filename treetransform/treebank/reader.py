@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import copy
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
@@ -133,6 +134,17 @@ class Source:
                 yield sentences, index
 
 
+class OneBatch(Source):
+    """A batch of a larger file, whose errors name their places in that file."""
+
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(batch.data, name=batch.source)
+        self._batch = batch
+
+    def batches(self, together: Together | None = None) -> Iterator[Batch]:
+        yield copy(self._batch)
+
+
 @contextmanager
 def rereadable(source: Source) -> Iterator[Source]:
     """The same source, or a copy of it on disk if it is a pipe."""
@@ -142,10 +154,10 @@ def rereadable(source: Source) -> Iterator[Source]:
     import tempfile
 
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "input")
-        with reading(source.path) as stream, copy.open("wb") as file:
+        saved = Path(folder, "input")
+        with reading(source.path) as stream, saved.open("wb") as file:
             file.writelines(_blocks(stream))
-        yield Source(copy, source.encoding, source.name)
+        yield Source(saved, source.encoding, source.name)
 
 
 def as_text(sentences: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextvars import copy_context
 from typing import TypeVar
 
-from ..parsers.processes import StopSwitch
+from .processes import StopSwitch
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
