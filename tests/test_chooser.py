@@ -1,6 +1,7 @@
 """The chooser, around parsers whose mistakes are known."""
 
 import json
+import pickle
 import shutil
 from itertools import product
 from pathlib import Path
@@ -53,6 +54,10 @@ def test_it_is_saved_as_data_and_does_not_read_the_inputs_trees(fitted):
     assert {path.suffix for path in Path("fitted").iterdir()} <= {".yaml", ".json", ".tsv", ".txt"}
     parse = tt.load_rules("fitted").wrap(chain_parser)
     assert arcs(parse(NEW)) == arcs(parse(chain_parser(NEW))) == RIGHT
+
+
+def test_it_can_be_pickled(fitted):
+    assert arcs(pickle.loads(pickle.dumps(fitted.wrap(chain_parser)))(NEW)) == RIGHT
 
 
 def test_rules_that_do_not_help_stand_down_for_good():

@@ -73,11 +73,18 @@ class RuleSet:
         self.settings = settings
         self.files = files or []
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A chooser checks the digest. It would change: msgspec knows defaults by identity, which pickle loses."""
+        return self.__dict__ | ({"rules_digest": self.rules_digest} if self.settings.chooser else {})
+
     def with_rules(self, rules: list[Rule]) -> "RuleSet":
         return RuleSet(rules, self.settings, self.files)
 
     def with_settings(self, **settings: Any) -> "RuleSet":
-        return RuleSet(self.rules, msgspec.structs.replace(self.settings, **settings), self.files)
+        changed = RuleSet(self.rules, msgspec.structs.replace(self.settings, **settings), self.files)
+        if "rules_digest" in self.__dict__:
+            changed.rules_digest = self.rules_digest
+        return changed
 
     def plain(self) -> "RuleSet":
         """What these rules are measured against: none, under the same scheme."""
