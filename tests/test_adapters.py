@@ -305,6 +305,54 @@ def test_a_failure_inside_stanza_is_reported(tiny_stanza, monkeypatch):
         tiny_stanza.parse(trees("we left"))
 
 
+@pytest.fixture
+def loaded_stanza(tiny_stanza):
+    import stanza
+
+    return partial(stanza.Pipeline, "xx", download_method=None, logging_level="ERROR")
+
+
+def without_arcs(document):
+    return [[word | {"head": 0, "deprel": ""} for word in sentence] for sentence in document.to_dict()]
+
+
+def test_a_loaded_stanza_pipeline_gives_documents(loaded_stanza):
+    nlp = loaded_stanza()
+    rule = {"name": "fillers", "type": "remove", "match": {"form": "uh"}, "restore": {"deprel": "vocative"}}
+    rules = tt.load_rules({"rules": [rule]})
+    parse, text = rules.wrap(nlp), "we left zum\n\nwe booked  uh two rooms"
+    plain, document = nlp(text), parse(text)
+    assert (document.text, without_arcs(document)) == (text, without_arcs(plain))
+    assert document.sentences[0].to_dict() == plain.sentences[0].to_dict()
+    labels = [word.deprel for word in nlp("we booked two rooms").iter_words()]
+    assert [label for _, label, _ in document.sentences[1].dependencies] == [*labels[:2], "vocative", *labels[2:]]
+
+    tokenized = loaded_stanza(processors="tokenize")(text)
+    several = parse([text, "", plain, tokenized])
+    assert [one.to_dict() for one in several] == [document.to_dict(), [], document.to_dict(), document.to_dict()]
+    assert plain.to_dict() == nlp(text).to_dict() != document.to_dict()
+    marked = rules.wrap(nlp, mark=True)(text)
+    assert [word.text for word in marked.iter_words() if "Removed=fillers" in (word.misc or "")] == ["uh"]
+
+
+def test_a_loaded_stanza_pipeline_does_as_its_name_does(loaded_stanza, tiny_stanza):
+    nlp, rules, untagged = loaded_stanza(), tt.load_rules(REFERENCE), trees("uh we left")
+    for given in (TEST, tt.Utterance(1, "uh we left zum")):
+        assert rules.wrap(nlp)(given) == rules.wrap(tiny_stanza)(given)
+    tagger = loaded_stanza(processors="tokenize,pos,lemma")
+    assert column(rules.wrap(nlp, tagger=tagger)(untagged), 3)[1:] == ["PRON", "VERB"]
+    with pytest.raises(tt.UsageError, match="Add depparse"):
+        rules.wrap(tagger)("we left")
+    fitted = tt.load_rules("speech/universal").fit(read(TRAIN) * 3, parser=nlp)
+    assert fitted.settings.chooser.parser == tiny_stanza.identity
+    assert [word.head for word in fitted.wrap(nlp)("uh we left").iter_words()].count(0) == 1
+
+
+def test_a_stanza_pipeline_for_text_that_has_its_tokens(loaded_stanza):
+    parse = tt.load_rules("speech/english").wrap(loaded_stanza(tokenize_pretokenized=True))
+    assert [len(sentence.dependencies) for sentence in parse("we we left\nshe left").sentences] == [3, 2]
+
+
 @pytest.fixture(params=["english", "tiny_stanza"])
 def adapter(request):
     return request.getfixturevalue(request.param)
@@ -319,7 +367,7 @@ def test_empty_batches(adapter):
 def test_tokens_hold_all_of_the_text_and_no_whitespace(adapter):
     utterances = ["\x80", "we\x80left \x81", " we \t left\n\nearly ", "<UNK> _ | # \u200b"]
     for utterance, tokens in zip(utterances, adapter.tokenize(utterances), strict=True):
-        assert "".join(text for _, text, _ in tokens) == "".join(utterance.split())
+        assert "".join(token.text for token in tokens) == "".join(utterance.split())
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from ..engine.restore import columns_to_take
 from ..engine.restore import restore as restore_stream
 from ..engine.summary import Summary
 from ..errors import UsageError
-from ..parsers import ParserLike, load_parser
+from ..parsers import LoadedPipeline, ParserLike, is_loaded_pipeline, load_parser
 from ..pipeline.cleaning import Cleaner
 from ..pipeline.pipeline import Options
 from ..pipeline.transcripts import clean_file, preparing
@@ -34,7 +34,7 @@ from ..transcripts.utterance import Utterance
 from ..treebank.files import PathLike, writing
 from ..treebank.reader import Source
 from .fluent import Fluent, fluent
-from .hook import Hook
+from .hook import DocumentHook, Hook
 from .values import Given, Input, Kind, Output, Text, as_source
 
 if TYPE_CHECKING:
@@ -57,6 +57,17 @@ class Log:
             raise UsageError(f"{path} exists. Choose another name, or say force=True to replace it.")
         with writing(path) as (file,):
             file.write(self.data)
+
+
+class _WrapOptions(TypedDict, total=False):
+    tagger: ParserLike | None
+    take: str | Iterable[str]
+    retrained: bool
+    second_pass: bool
+    sentences: bool
+    mark: bool
+    fallback: bool
+    timeout: float | None
 
 
 class RuleSet(loaded.RuleSet):
@@ -147,6 +158,10 @@ class RuleSet(loaded.RuleSet):
         loaded = None if tagger is None else load_parser(tagger)
         return clean_file(self, Source(source, encoding), Reading(format, column), output, loaded, Workers(jobs))
 
+    @overload
+    def wrap(self, parser: LoadedPipeline, **options: Unpack[_WrapOptions]) -> DocumentHook: ...
+    @overload
+    def wrap(self, parser: ParserLike, **options: Unpack[_WrapOptions]) -> Hook: ...
     def wrap(
         self,
         parser: ParserLike,
@@ -164,7 +179,7 @@ class RuleSet(loaded.RuleSet):
         view = make_view(self, parser, retrained, timeout)
         loaded = load_parser(tagger, timeout) if tagger else None
         options = Options(loaded, second_pass, columns_to_take(take), sentences=sentences, mark=mark)
-        return Hook([view], options, fallback)
+        return DocumentHook(view, options, fallback) if is_loaded_pipeline(parser) else Hook([view], options, fallback)
 
     def fit(self, treebank: Input, *, tagger: ParserLike | None = None, parser: ParserLike | None = None) -> "RuleSet":
         """A new rule set, with what these rules can learn from a treebank. With a `parser`, it has a chooser too."""

@@ -5,13 +5,23 @@ import re
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ..errors import UsageError
 from .base import Function, Parser
 from .stanza_folder import RECORD_FILE
 
-ParserLike = str | Parser | Callable[[str], str]
+
+class _SpacyPipeline(Protocol):
+    def make_doc(self, text: str) -> Any: ...
+
+
+class _StanzaPipeline(Protocol):
+    def bulk_process(self, docs: Any) -> Any: ...
+
+
+LoadedPipeline = _SpacyPipeline | _StanzaPipeline
+ParserLike = str | Parser | Callable[[str], str] | LoadedPipeline
 
 
 class _Adapter(NamedTuple):
@@ -28,15 +38,37 @@ _ADAPTERS = {
 
 
 def load_parser(parser: ParserLike, timeout: float | None = None) -> Parser:
-    """`udpipe:FILE`, `spacy:NAME`, `stanza:LANG`, `stanza:FOLDER`, a command, or a function on CoNLL-U text."""
+    """`udpipe:FILE`, `spacy:NAME`, `stanza:LANG`, `stanza:FOLDER`, a command, or a function on CoNLL-U text.
+
+    A loaded spaCy or Stanza pipeline will do too.
+    """
     if isinstance(parser, Parser):
         found = parser
     elif isinstance(parser, str):
         found = _named(parser)
-    else:
+    elif _is_a(parser, "spacy", "Language"):
+        from .spacy import Spacy
+
+        found = Spacy(parser)
+    elif _is_a(parser, "stanza", "Pipeline"):
+        from .stanza_loaded import LoadedStanza
+
+        found = LoadedStanza(parser)
+    elif callable(parser):
         found = Function(parser)
+    else:
+        raise UsageError(f"a parser is a name, a function or a loaded pipeline, not {type(parser).__name__}.")
     found.timeout = timeout or found.timeout
     return found
+
+
+def is_loaded_pipeline(parser: object) -> bool:
+    return _is_a(parser, "spacy", "Language") or _is_a(parser, "stanza", "Pipeline")
+
+
+def _is_a(value: object, package: str, name: str) -> bool:
+    """It imports neither package: they take seconds to load."""
+    return any(kind.__name__ == name and kind.__module__.startswith(f"{package}.") for kind in type(value).__mro__)
 
 
 def model_file(parser: str) -> Path | None:

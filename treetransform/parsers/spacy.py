@@ -1,6 +1,6 @@
 """spaCy. It gets each sentence as a Doc whose words and sentence start are fixed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
 from typing import Any
@@ -9,30 +9,31 @@ from ..errors import ParserError, UsageError, require
 from ..treebank.cells import DEPREL, FEATS, HEAD, LEMMA, MISC, is_glued
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence
-from .base import Adapter, Token
+from . import spacy_docs
+from .base import Token
+from .documents import Analysis, Changes, Library
 
 
-class Spacy(Adapter):
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.name = f"spaCy ({name})"
+class Spacy(Library):
+    def __init__(self, model: Any) -> None:
+        """`model` is a name, or a loaded pipeline, which is never changed."""
+        super().__init__(model)
         self._spacy = require("spacy", "spacy")
-        self._nlp = _load(self._spacy, name)
+        self._nlp = _load(self._spacy, model) if isinstance(model, str) else model
+        self.name = f"spaCy ({model if isinstance(model, str) else _model_name(model)})"
         self._lock = Lock()
-        # Components such as merge_entities would change the words that the trees must fit.
-        self._retokenizers = [part for part in self._nlp.pipe_names if self._nlp.get_pipe_meta(part).retokenizes]
         self.labels = _label_map(self._nlp)
 
     @property
     def identity(self) -> str:
-        return f"spaCy {self._nlp.meta['lang']}_{self._nlp.meta['name']}"
+        return f"spaCy {_model_name(self._nlp)}"
 
     def parse(self, text: str) -> str:
         sentences = list(Source(text.encode()).sentences())
         docs = [self._doc_of(sentence) for sentence in sentences]
         for sentence, doc in zip(sentences, self._annotate(docs), strict=True):
             for word, token in zip(sentence.words, doc, strict=True):
-                word[LEMMA : FEATS + 1] = _tags(token)
+                word[LEMMA : FEATS + 1] = spacy_docs.tags_of(token)
                 if token.dep_:
                     word[HEAD] = "0" if token.head.i == token.i else str(token.head.i + 1)
                     word[DEPREL] = token.dep_
@@ -41,9 +42,36 @@ class Spacy(Adapter):
     def tokenize(self, utterances: list[str]) -> list[list[Token]]:
         docs = [self._split(utterance) for utterance in utterances]
         return [
-            [Token([[token.text, *_tags(token)]], token.text, bool(token.whitespace_)) for token in doc]
+            [Token([[token.text, *spacy_docs.tags_of(token)]], token.text, bool(token.whitespace_)) for token in doc]
             for doc in self._annotate(docs)
         ]
+
+    def is_document(self, value: object) -> bool:
+        return isinstance(value, self._spacy.tokens.Doc)
+
+    def documents(self, items: Sequence[Any]) -> list[Any]:
+        with self._calling():
+            docs = [self._nlp.make_doc(item) if isinstance(item, str) else item.copy() for item in items]
+            unparsed = [place for place, doc in enumerate(docs) if not len(doc) or not doc.has_annotation("DEP")]
+            annotated = self._nlp.pipe([docs[place] for place in unparsed], disable=self._ours())
+            for place, doc in zip(unparsed, annotated, strict=True):
+                docs[place] = doc
+        return docs
+
+    def read(self, document: Any) -> Analysis:
+        return spacy_docs.read(document)
+
+    def write(self, document: Any, changes: Changes) -> None:
+        spacy_docs.write(document, changes)
+
+    def _ours(self) -> list[str]:
+        """They would apply their rules a second time."""
+        return [part for part in self._nlp.pipe_names if self._nlp.get_pipe_meta(part).factory == "treetransform"]
+
+    def _left_out(self) -> list[str]:
+        # Components such as merge_entities would change the words that the trees must fit.
+        retokenizers = [part for part in self._nlp.pipe_names if self._nlp.get_pipe_meta(part).retokenizes]
+        return ["ner", *retokenizers, *self._ours()]
 
     def _split(self, utterance: str) -> Any:
         if len(utterance) > self._nlp.max_length:
@@ -67,7 +95,7 @@ class Spacy(Adapter):
             for doc in docs:
                 for token in doc:
                     token.is_sent_start = token.i == 0
-            annotated = list(self._nlp.pipe(docs, disable=self._retokenizers))
+            annotated = list(self._nlp.pipe(docs, disable=self._left_out()))
         if [_forms(doc) for doc in annotated] != given:
             raise ParserError(
                 f"{self.name} merged, split or dropped words. Among its components ({', '.join(self._nlp.pipe_names)}),"
@@ -82,6 +110,22 @@ class Spacy(Adapter):
                 yield
             except Exception as error:  # spaCy has no error class of its own, and runs its plugins' code.
                 raise ParserError(f"{self.name} failed: {type(error).__name__}: {error}") from error
+
+
+class SpacyTrees(Spacy):
+    """It stops after the parser, so it may give no tags."""
+
+    def _left_out(self) -> list[str]:
+        names = list(self._nlp.pipe_names)
+        return super()._left_out() + names[names.index(parsers_in(self._nlp)[-1]) + 1 :]
+
+
+def parsers_in(nlp: Any) -> list[str]:
+    return [part for part in nlp.pipe_names if "token.dep" in nlp.get_pipe_meta(part).assigns]
+
+
+def _model_name(nlp: Any) -> str:
+    return f"{nlp.meta['lang']}_{nlp.meta['name']}"
 
 
 def _load(spacy: Any, name: str) -> Any:
@@ -109,17 +153,3 @@ def _label_map(nlp: Any) -> str | None:
 
 def _forms(doc: Any) -> list[str]:
     return [token.text for token in doc]
-
-
-def _tags(token: Any) -> list[str]:
-    """LEMMA, UPOS, XPOS and FEATS."""
-    upos = "X" if token.pos_ == "SPACE" else token.pos_  # UD has no such tag.
-    return [cell or "_" for cell in (token.lemma_, upos, token.tag_, _feats(token))]
-
-
-def _feats(token: Any) -> str:
-    """UD sorts features and their values whatever their case. spaCy puts NumType before Number."""
-    items = []
-    for name, values in token.morph.to_dict().items():
-        items.append(f"{name}={','.join(sorted(values.split(','), key=str.lower))}")
-    return "|".join(sorted(items, key=str.lower))

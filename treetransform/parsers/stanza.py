@@ -70,11 +70,14 @@ class Stanza(Adapter):
         if not sentences:
             return []
         texts = [[shown(form) for form in forms] for forms in sentences]
-        tagged = self._run("tokenize,pos,lemma", texts, tokenize_pretokenized=True)
+        tagged = self._tagged(texts)
         return [
             [_tags(form, word) for form, word in zip(forms, theirs.words, strict=True)]
             for forms, theirs in zip(sentences, tagged.sentences, strict=True)
         ]
+
+    def _tagged(self, sentences: list[list[str]]) -> Any:
+        return self._run("tokenize,pos,lemma", sentences, tokenize_pretokenized=True)
 
     def _split(self, utterances: list[str]) -> list[list[Token]]:
         documents = [self._stanza.Document([], text=_without_long_runs(utterance)) for utterance in utterances]
@@ -83,12 +86,16 @@ class Stanza(Adapter):
 
     def _run(self, processors: str, document: Any, **options: Any) -> Any:
         with self._lock:
-            if processors not in self._pipelines:
-                self._pipelines[processors] = self._load(processors, options)
+            pipeline = self._pipeline(processors, options)
             try:
-                return self._pipelines[processors](document)
+                return pipeline(document)
             except Exception as error:  # Stanza has no error class of its own.
                 raise ParserError(f"{self.name} failed: {type(error).__name__}: {error}") from error
+
+    def _pipeline(self, processors: str, options: dict[str, Any]) -> Any:
+        if processors not in self._pipelines:
+            self._pipelines[processors] = self._load(processors, options)
+        return self._pipelines[processors]
 
     def _load(self, processors: str, options: dict[str, Any]) -> Any:
         try:

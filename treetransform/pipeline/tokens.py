@@ -21,7 +21,7 @@ def compiled(keep_whole: Iterable[str]) -> Patterns:
 
 
 def tokens_of(lines: Sequence[str], tokenizer: Parser, patterns: Patterns) -> list[list[Token]]:
-    spans = [_whole_spans(line, patterns) for line in lines]
+    spans = [whole_spans(line, patterns) for line in lines]
     # A tokeniser may tag too, so it gets each line in one piece.
     found = tokenizer.tokenize(list(map(_spaced, lines, spans)))
     return [
@@ -33,7 +33,7 @@ def plain_forms(line: str, patterns: Patterns) -> list[str]:
     """The forms that `tokens_of` gives without a model, at a tenth of the cost."""
     forms: list[str] = []
     place = 0
-    for start, end in _whole_spans(line, patterns):
+    for start, end in whole_spans(line, patterns):
         forms += [*_split(line[place:start]), line[start:end].strip()]
         place = end
     return forms + _split(line[place:])
@@ -63,7 +63,7 @@ def places(line: str, forms: Sequence[str]) -> list[Span] | None:
     return [Span(own[0], own[-1] + 1) for own in covered]
 
 
-def _whole_spans(line: str, patterns: Patterns) -> list[Span]:
+def whole_spans(line: str, patterns: Patterns) -> list[Span]:
     """Of matches that overlap, the first counts, and of those the longest."""
     matches = [Span(*match.span()) for pattern in patterns for match in pattern.finditer(line) if match[0].strip()]
     spans: list[Span] = []
