@@ -140,6 +140,22 @@ def around_udpipe(args):
         row(f"wrap, {name}, ms an utterance", each, "UDPipe alone", each_alone)
 
 
+def in_spacy(args):
+    """Needs spaCy and en_core_web_sm. The two take turns, and their times are the process's own."""
+    import spacy
+
+    import treetransform.spacy_factory  # noqa: F401  A checkout may have no entry point.
+
+    texts = [sentence.meta("text") for sentence in tt.read(unpacked(args, "en_gum-speech"))]
+    alone, with_ours = spacy.load("en_core_web_sm"), spacy.load("en_core_web_sm")
+    with_ours.add_pipe("treetransform", config={"rules": "speech/english"})
+    ways = {"nlp.pipe": lambda nlp: list(nlp.pipe(texts)), "one at a time": lambda nlp: list(map(nlp, texts))}
+    for name, way in ways.items():
+        rounds = [[processor_time(partial(way, nlp)) for nlp in (with_ours, alone)] for _ in range(3)]
+        seconds, peer = map(min, zip(*rounds, strict=True))
+        row(f"spaCy with the component, {name}, en_gum-speech, CPU s", seconds, "spaCy alone", peer)
+
+
 def rewriting(args):
     """The two take turns, and their times are the process's own, so that other work disturbs the ratio little."""
     text = unpacked(args, "en_ewt-dev").read_text(encoding="utf-8")
@@ -267,7 +283,17 @@ def other_features(args):
 
 PARTS = {
     part.__name__: part
-    for part in (beside_udapi, restoring, memory, around_udpipe, rewriting, long_lists, long_sentences, other_features)
+    for part in (
+        beside_udapi,
+        restoring,
+        memory,
+        around_udpipe,
+        in_spacy,
+        rewriting,
+        long_lists,
+        long_sentences,
+        other_features,
+    )
 }
 
 if __name__ == "__main__":
