@@ -21,6 +21,10 @@ def hold_out_last_fold(items: list[Item]) -> tuple[list[Item], list[Item]]:
     return items[:cut], items[cut:]
 
 
+def sentence_folds(sentences: Sequence[Sentence]) -> list[int]:
+    return [_fold_of(index, len(sentences)) for index in range(len(sentences))]
+
+
 def word_folds(sentences: Sequence[Sentence]) -> list[int]:
     """The fold of each word, which is that of its sentence."""
     return [_fold_of(index, len(sentences)) for index, sentence in enumerate(sentences) for _ in sentence.words]
