@@ -18,6 +18,8 @@ class Kind(Enum):
 PatternSpec = Annotated[dict[str, Any], Kind.PATTERN, Meta(extra_json_schema={"$ref": "#/$defs/Pattern"})]
 Table = Annotated[list[str | list[str]], Kind.TABLE]  # A row is a list of cells, or one line with tabs between them.
 ModelTable = Annotated[list[str], Kind.TABLE]
+Weights = bytes  # a network's, saved as a file of its own with this suffix
+WEIGHTS_SUFFIX = ".safetensors"
 ArpaLines = Annotated[list[str], Kind.ARPA]
 ModelFile = Annotated[str, Kind.FILE]
 RuleSpecs = Annotated[list[Any], Kind.RULES, Meta(extra_json_schema={"items": {"$ref": "#/$defs/Rule"}})]

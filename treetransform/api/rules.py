@@ -181,12 +181,23 @@ class RuleSet(loaded.RuleSet):
         options = Options(loaded, second_pass, columns_to_take(take), sentences=sentences, mark=mark)
         return DocumentHook(view, options, fallback) if is_loaded_pipeline(parser) else Hook([view], options, fallback)
 
-    def fit(self, treebank: Input, *, tagger: ParserLike | None = None, parser: ParserLike | None = None) -> "RuleSet":
-        """A new rule set, with what these rules can learn from a treebank. With a `parser`, it has a chooser too."""
+    def fit(
+        self,
+        treebank: Input,
+        *,
+        tagger: ParserLike | None = None,
+        parser: ParserLike | None = None,
+        encoder: PathLike | None = None,
+    ) -> "RuleSet":
+        """A new rule set, with what these rules can learn from a treebank. With a `parser`, it has a chooser too.
+
+        With an `encoder`, which is a Hugging Face name or a folder, its detectors read words through that.
+        """
         from ..training.fit import fit_with
 
         loaded_tagger, loaded_parser = (None if given is None else load_parser(given) for given in (tagger, parser))
-        return RuleSet(*fit_with(self, [as_source(treebank)], loaded_tagger, loaded_parser))
+        encoder_name = None if encoder is None else str(encoder)
+        return RuleSet(*fit_with(self, [as_source(treebank)], loaded_tagger, loaded_parser, encoder_name))
 
     def save(self, folder: PathLike) -> None:
         save_folder(self, self.report, folder)

@@ -1,6 +1,7 @@
 """Learn from a treebank what the rules need: lemma classes, expressions, inverse tables, detectors.
 
 With --parser, also learn a chooser: for each word, whether to believe the plain parse or the one through the rules.
+With --encoder, detectors read words through a pretrained encoder. They find more, and need no tags.
 
 example:
   treetransform fit train.conllu -r speech/universal --parser udpipe:written.udpipe -o fitted
@@ -21,6 +22,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("train", nargs="+", metavar="TRAIN")
     parser.add_argument("-o", "--output", required=True, metavar="FOLDER")
     parser.add_argument("--parser", help="the finished parser that the rules will run around, as run takes it")
+    parser.add_argument("--encoder", metavar="NAME", help="for the detectors: a Hugging Face name, or a folder")
     options.add(parser, "-r --tagger --timeout --encoding --force --json --plugin")
 
 
@@ -28,7 +30,7 @@ def main(args: Namespace) -> None:
     ruleset = options.ruleset(args)
     check_folder_is_free(args.output, args.force)
     parser = load_parser(args.parser, args.timeout) if args.parser else None
-    fitted, report = fit_with(ruleset, views.treebanks(args, args.train), options.tagger(args), parser)
+    fitted, report = fit_with(ruleset, views.treebanks(args, args.train), options.tagger(args), parser, args.encoder)
     save_folder(fitted, report, args.output, args.train)
     if args.json:
         options.print_json(report)

@@ -19,7 +19,9 @@ def note_recipe(header: Header, ruleset: RuleSet, source: Source) -> None:
         name = os.fspath(source.path)
         header.input = name if name.isprintable() else ""  # JSON cannot hold every name that a file can have.
     rules = [msgspec.structs.replace(rule, description="", examples=[]) for rule in ruleset.rules]
-    if any(rule.files() for rule in rules) or len(msgspec.json.encode(rules, enc_hook=str)) > MOST_BYTES_OF_RULES:
+    if any(rule.names_files() for rule in rules):
+        return
+    if len(msgspec.json.encode(rules, enc_hook=str)) > MOST_BYTES_OF_RULES:
         return
     settings = msgspec.structs.replace(ruleset.settings, description="", chooser=None)  # `apply` uses neither.
     header.rules = RuleSet(rules, settings).spec()
@@ -34,6 +36,6 @@ def noted_rules(header: Header) -> RuleSet | None:
     if not isinstance(specs, list):
         raise RuleError("the log lists no rules.")
     rules = list(map(build_rule, specs))
-    if any(rule.files() for rule in rules):
+    if any(rule.names_files() for rule in rules):
         raise RuleError("the rules in a log cannot name files.")
     return RuleSet(rules, convert(settings, Settings))

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from ..declared import ModelTable
 from ..edits.carry import Loose
-from ..treebank.cells import DEPREL, HEAD, ID, is_punctuation
+from ..treebank.cells import DEPREL, HEAD, ID, TAGS, is_punctuation
 from ..treebank.sentence import Sentence
 from .forest import Forest
 from .linear import Classifier, Features, Scorer
@@ -31,12 +31,14 @@ class Attachment:
         self._labels = Classifier(label_table)
 
     @classmethod
-    def fit(cls, cases: Sequence[Case]) -> Self | None:
-        """None if there is too little to learn from."""
+    def fit(cls, cases: Sequence[Case], tags_may_lack: bool = False) -> Self | None:
+        """None if there is too little to learn from. If `tags_may_lack`, it learns each case without them too."""
         import numpy
 
         from .estimate import Examples, margins, preferences
 
+        if tags_may_lack:
+            cases = [*cases, *map(_untagged, cases)]
         arcs: list[Features] = []
         better: list[int] = []
         worse: list[int] = []
@@ -101,6 +103,15 @@ class Attachment:
             if word not in heads and head != "0" and (top := _top(joined, forest.top[head])) != word:
                 heads[word], joined[word] = head, top
         return heads
+
+
+def _untagged(case: Case) -> Case:
+    copies = {word[ID]: list(word) for word in case.loose.sentence.words}
+    words = list(copies.values())
+    for word in words:
+        for column in TAGS:
+            word[column] = "_"
+    return Case(Loose(Sentence([], words, words), [copies[word[ID]] for word in case.loose.words]), case.gold)
 
 
 def _best_root(sentence: Sentence, arcs: list[_Arc]) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import limits
+from ..declared import WEIGHTS_SUFFIX
 from ..errors import DataError, RuleError, suggest
 from ..patterns.fields import compile_regex
 from ..patterns.located import Items, Mapping, fail
@@ -122,7 +123,7 @@ class _Loader:
         return specs
 
     def with_lists(self, value: Any, folder: Path) -> Any:
-        """The same data, with the lines of the file in place of each {file: ...}."""
+        """The same data, with the lines or weights of the file in place of each {file: ...}."""
         if isinstance(value, list):
             return _placed(Items(self.with_lists(item, folder) for item in value), value)
         if not isinstance(value, dict):  # From Python, a number is text too.
@@ -133,6 +134,8 @@ class _Loader:
         if not isinstance(name, str) or not os.path.isfile(folder / name):
             fail(name, f"there is no file {folder / str(name)}. A path is relative to its rule file.")
         self.files.append(folder / name)
+        if name.endswith(WEIGHTS_SUFFIX):
+            return (folder / name).read_bytes() or fail(name, f"{folder / name} is empty. Run fit again.")
         try:
             lines = map(str.strip, read_text(folder / name).split("\n"))
         except DataError as error:

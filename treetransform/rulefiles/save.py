@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 from msgspec import Struct
 
-from ..declared import Kind, fields_of
+from ..declared import WEIGHTS_SUFFIX, Kind, Weights, fields_of
 from ..ruletypes.build import build_rule
 from ..ruletypes.training_data import FitReport
 from ..treebank.files import PathLike, writing_folder
@@ -50,6 +50,10 @@ def _move_out(struct: Struct, spec: dict[str, Any], stem: Path) -> None:
         value = getattr(struct, field)
         if isinstance(value, Struct):
             _move_out(value, spec[key], stem)
+        elif isinstance(value, Weights):
+            path = Path(f"{stem}.{key}{WEIGHTS_SUFFIX}")
+            path.write_bytes(value)
+            spec[key] = {"file": path.name}
         elif field in fields_of(kind, Kind.RULES):
             for number, inner in enumerate(spec[key], 1):
                 _move_out(build_rule(inner), inner, Path(f"{stem}.{key}-{number}"))

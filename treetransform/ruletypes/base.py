@@ -102,6 +102,10 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     def lacks_fit(self) -> bool:
         return False
 
+    def with_encoder(self, name: str) -> "Rule":
+        """A rule that `fitted` will fit on this pretrained encoder, or the same rule if it has no use for one."""
+        return self
+
     def fitted(self, data: TrainingData) -> "Rule | None":
         """This rule with whatever it can learn from a treebank, or None to leave it out."""
         return self
@@ -205,6 +209,10 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     def files(self) -> dict[str, Path]:
         """The files that it reads as it runs, by field."""
         return {name: Path(path) for name in fields_of(type(self), Kind.FILE) if (path := getattr(self, name))}
+
+    def names_files(self) -> bool:
+        """Whether it reaches outside itself as it runs."""
+        return bool(self.files())
 
     def spec(self) -> dict[str, Any]:
         """The rule as it would be written in a file."""

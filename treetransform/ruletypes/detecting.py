@@ -3,32 +3,38 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import log
-from typing import Annotated, Literal, NamedTuple, Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta, structs
 
-from ..declared import ModelTable
+from ..declared import ModelTable, Weights
 from ..edits.carry import Loose, Restore
 from ..edits.draft import Draft, scratch
 from ..edits.log import Inverse
-from ..errors import RuleError
+from ..errors import RuleError, require
 from ..models.attachment import Attachment, Case
 from ..models.detector import Detector
 from ..models.folds import HeldOut, hold_out_last_fold
+from ..patterns.located import Text
 from ..patterns.matches import Matches
 from ..patterns.values import Value
 from ..percent import percent
-from ..treebank.cells import DEPREL, HEAD, ID, UPOS, Row
+from ..treebank.cells import DEPREL, HEAD, ID, TAGS, UPOS, Row
 from ..treebank.sentence import Sentence
 from .base import TREE, Finder, Rule
 from .training_data import TrainingData
+
+if TYPE_CHECKING:
+    from ..models.encoder_detector import EncoderDetector
 
 
 class Detecting(Rule):
     restore: Restore = Restore()
     # `detector`: use one even if the blind pattern scores better. `drop`: another rule's detector does this work.
     fit: bool | Literal["detector", "drop"] = True
-    detector: ModelTable = []
+    encoder: str = ""  # a name on the Hugging Face hub, or a folder
+    detector: ModelTable | Weights = []
     held_out: ModelTable = []
     threshold: Annotated[float, Meta(gt=0, lt=1)] = 0.5
     train_on: Literal["trees", "blind"] = "trees"
@@ -47,6 +53,12 @@ class Detecting(Rule):
         Value(self.restore.deprel or "dep", "deprel")
         if not self.match and not isinstance(self.blind, dict):
             raise RuleError("this rule needs 'match'.")
+        if self._is_on_encoder and not self.encoder:
+            raise RuleError("this detector needs 'encoder': the name of the one that it was fitted on.")
+        self.encoder = _located(self.encoder)
+
+    def names_files(self) -> bool:
+        return self._is_on_encoder
 
     def targets(self, draft: Draft) -> list[Row]:
         """The words that a perfect detector would find."""
@@ -65,7 +77,8 @@ class Detecting(Rule):
     def reads(self, has_tree: bool) -> set[int]:
         if self.uses_tree(has_tree) or not self.detector:
             return super().reads(self.uses_tree(has_tree))
-        return self._detector.reads | (self.blind_pattern.reads if self.works_blind else set())
+        hinted = self.blind_pattern.reads if self._takes_hints(self._is_on_encoder) else set()
+        return hinted if self._is_on_encoder else hinted | self._linear_detector.reads
 
     def finder(self, has_tree: bool) -> Finder:
         on_tree = self.uses_tree(has_tree) or self.blind == "skip"
@@ -78,22 +91,41 @@ class Detecting(Rule):
     def works_blind(self) -> bool:
         return not self.blind_pattern.reads & TREE
 
+    @property
+    def _is_on_encoder(self) -> bool:
+        return isinstance(self.detector, Weights)
+
     @cached_property
-    def _detector(self) -> Detector:
+    def _linear_detector(self) -> Detector:
+        assert isinstance(self.detector, list)
         return Detector.load(self.detector)
+
+    @cached_property
+    def _detector(self) -> "Detector | EncoderDetector":
+        if not isinstance(self.detector, Weights):
+            return self._linear_detector
+        try:
+            return _encoder_detector().load(self.detector, str(self.encoder))
+        except RuleError as error:
+            raise RuleError(f"rule '{self.name}': {error}") from None
 
     @cached_property
     def _held_out(self) -> HeldOut:
         return HeldOut(self.held_out)
 
-    def _hints(self, drafts: Sequence[Draft]) -> list[set[str]]:
+    def _takes_hints(self, on_encoder: bool) -> bool:
+        """A detector on an encoder must do without a tagger."""
+        return self.works_blind and not (on_encoder and self.blind_pattern.reads & set(TAGS))
+
+    def _hints(self, drafts: Sequence[Draft], on_encoder: bool) -> list[set[str]]:
         """A blind pattern is one of the things that a detector weighs."""
-        return [_ids(self.blind_pattern.find(draft)) if self.works_blind else set() for draft in drafts]
+        takes_hints = self._takes_hints(on_encoder)
+        return [_ids(self.blind_pattern.find(draft)) if takes_hints else set() for draft in drafts]
 
     def _detect(self, drafts: Sequence[Draft]) -> list[Matches]:
         remembered = [self._held_out.get(draft) if draft.has_tree else None for draft in drafts]
         unseen = [draft for draft, scores in zip(drafts, remembered, strict=True) if scores is None]
-        predicted = iter(self._detector.predict(unseen, self._hints(unseen)))
+        predicted = iter(self._detector.predict(unseen, self._hints(unseen, self._is_on_encoder)) if unseen else [])
         try:
             scores = [next(predicted) if texts is None else list(map(float, texts)) for texts in remembered]
         except ValueError:
@@ -112,6 +144,10 @@ class Detecting(Rule):
     def for_later_rules(self) -> Rule:
         """They learn from what a detector really leaves, mistakes and all."""
         return structs.replace(self, train_on="blind") if self.detector else self
+
+    def with_encoder(self, name: str) -> Rule:
+        learns = self.fit not in (False, "drop") and self.blind != "skip" and self.pattern_for(True).reads & TREE
+        return structs.replace(self, encoder=_located(name), detector=[], held_out=[]) if learns else self
 
     def fitted(self, data: TrainingData) -> Rule | None:
         """With a model of where its words go back, and with a detector unless its blind pattern does better."""
@@ -136,10 +172,15 @@ class Detecting(Rule):
         if self.use == "clean":  # Its words never come back.
             return best.rule
         loose = [found | wanted for found, wanted in zip(best.found, targets, strict=True)]
-        return structs.replace(best.rule, restore=self._fitted_restore(drafts, loose, data))
+        return structs.replace(best.rule, restore=best.rule._fitted_restore(drafts, loose, data))
 
     def _with_detector(self, drafts: list[Draft], targets: list[set[str]], columns: set[int]) -> Self:
-        detector, scores = Detector.fit(drafts, self._hints(drafts), targets, columns & {UPOS})
+        hints = self._hints(drafts, on_encoder=bool(self.encoder))
+        detector: Detector | EncoderDetector
+        if self.encoder:
+            detector, scores = _encoder_detector().fit(drafts, hints, targets, str(self.encoder))
+        else:
+            detector, scores = Detector.fit(drafts, hints, targets, columns & {UPOS})
         texts = [[f"{score:.1f}" for score in own] for own in scores]
         return structs.replace(self, detector=detector.save(), held_out=HeldOut.table(drafts, texts))
 
@@ -151,13 +192,28 @@ class Detecting(Rule):
             if names and (loose := self.loosen(draft, [word for word in words if word[ID] in names])):
                 cases.append(Case(Loose(Sentence([], words, words), loose), gold))
         seen, held_out = hold_out_last_fold(cases)
-        trial = Attachment.fit(seen)
+        tags_may_lack = self._is_on_encoder and bool(data.columns)
+        trial = Attachment.fit(seen, tags_may_lack)
         if trial is None:
             return self.restore
         right = _right_arcs(trial, held_out)
         data.note(self.name, "attachment", brought_back=percent(sum(right), len(right)), of=len(right))
-        head_model, label_model = (Attachment.fit(cases) or trial).save()
+        head_model, label_model = (Attachment.fit(cases, tags_may_lack) or trial).save()
         return structs.replace(self.restore, head_model=head_model, label_model=label_model)
+
+
+def _located(encoder: str) -> str:
+    """A folder gets its full path, so that fitted rules find it from anywhere."""
+    folder = Path(encoder.folder if isinstance(encoder, Text) else "", encoder)
+    return str(folder.resolve()) if encoder and folder.is_dir() else encoder
+
+
+def _encoder_detector() -> "type[EncoderDetector]":
+    for package in ("torch", "safetensors"):
+        require(package, "encoder")
+    from ..models.encoder_detector import EncoderDetector
+
+    return EncoderDetector
 
 
 class _Trial(NamedTuple):

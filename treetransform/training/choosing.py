@@ -97,7 +97,8 @@ def fit_chooser_around(rulesets: Sequence[RuleSet], corpus: Corpus, parser: Pars
     gold = [text for texts in held_out for text in texts]
     views = []
     for ruleset in rulesets:
-        fitted = [fit(ruleset, source_of(part.train))[0] for part in parts]
+        for_parser = ruleset.with_rules([rule for rule in ruleset.rules if rule.use != "clean"])
+        fitted = [fit(for_parser, source_of(part.train))[0] for part in parts]
         own = [
             parsed(view_around(rules, parser).as_written(), texts)
             for rules, texts in zip(fitted, held_out, strict=True)

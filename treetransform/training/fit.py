@@ -14,10 +14,16 @@ from .corpus import corpus_of, source_of, tagged
 
 
 def fit_with(
-    ruleset: RuleSet, sources: Iterable[Source], tagger: Parser | None, parser: Parser | None
+    ruleset: RuleSet,
+    sources: Iterable[Source],
+    tagger: Parser | None,
+    parser: Parser | None,
+    encoder: str | None = None,
 ) -> tuple[RuleSet, FitReport]:
     if parser and ruleset.settings.retrain:
         raise UsageError("these rules need a parser that is trained on them. 'train' makes one, with its chooser.")
+    if encoder is not None:
+        ruleset = _with_encoder(ruleset, encoder)
     corpus = tagged(corpus_of(sources), tagger)
     fitted, report = fit(ruleset, source_of(corpus))
     if parser is None:
@@ -28,3 +34,15 @@ def fit_with(
         raise DataError(f"a chooser needs rules, and a treebank of {FEWEST_WORDS} words or more. Leave out the parser.")
     verdict = fit_chooser_around([ruleset], corpus, parser)
     return with_chooser(fitted, verdict, corpus), report + verdict.report()
+
+
+def _with_encoder(ruleset: RuleSet, name: str) -> RuleSet:
+    if not name:
+        raise UsageError("the encoder needs a name, such as FacebookAI/xlm-roberta-base.")
+    rules = [rule.with_encoder(name) for rule in ruleset.rules]
+    if all(new is old for new, old in zip(rules, ruleset.rules, strict=True)):
+        raise UsageError(
+            "none of these rules learns a detector, so they have no use for an encoder. "
+            "A remove, split or punctuate rule does, if its 'match' tests the tree."
+        )
+    return ruleset.with_rules(rules)
