@@ -8,15 +8,15 @@ from collections.abc import Collection, Iterable, Mapping
 
 from .. import limits
 from ..errors import SentenceError, suggest
-from ..treebank.cells import COLUMNS, DEPREL, DEPS, FORM, HEAD, ID, Row, check_cell, is_punctuation
+from ..treebank.cells import COLUMNS, DEPREL, DEPS, FORM, HEAD, ID, MISC, NO_SPACE, TAGS, Row, check_cell, is_glued, is_punctuation
 from ..treebank.sentence import Sentence, comment_index
 from ..treebank.trees import break_cycles, nearest_above
 from ..treebank.word import Word, name_words
 from .history import History
-from .kinds import Comment, Fold, Insert, KnownArc, Remove, RemoveMarks, Reorder, Split
+from .kinds import Comment, Fold, Insert, KnownArc, MakeToken, Remove, RemoveMarks, Reorder, Split
 from .marks import marks_around
 from .numbering import to_runs
-from .spelling import UNCHANGED
+from .spelling import UNCHANGED, Token, tokens_of
 
 # The log and the output are tied together by these, so no rule may set them.
 RESERVED_COMMENTS = ("sent_id", "text", "global.columns", "treetransform")
@@ -182,6 +182,33 @@ class Draft(Sentence):
             word.sentence = self
         return word
 
+    def copy_words(self, position: int, words: list[Row], head: str = "_", deprel: str = "dep") -> list[Row]:
+        """Say these words of the sentence again before `position`, and return the new ones.
+
+        They keep the arcs among them. Of those that hang outside, the last gets `head` and `deprel`, and the others.
+        """
+        return self._insert_all(position, words, self.tokens(), head, deprel)
+
+    def join(self, position: int, sentence: Sentence, head: str = "_", deprel: str = "parataxis") -> list[Row]:
+        """Insert the words of another sentence, with its root under `head`, and return the new words."""
+        return self._insert_all(position, sentence.words, tokens_of(sentence), head, deprel)
+
+    def crop(self, words: list[Row]) -> None:
+        """Keep only these words. Unlike `remove` it may drop the root: the highest word that stays takes its place."""
+        listed = {word[ID] for word in words}
+        if self.has_tree and words and listed <= self.by_id.keys():
+            self._give_roots([words])
+        self._keep_only_these(words)
+
+    def tokens(self) -> list[Token]:
+        """The multiword tokens, as they stand by now."""
+        reworded = {row[ID] for row, column, old in self.history.journal if column == FORM and old != row[FORM]}
+        return tokens_of(self, self.spelling, reworded)
+
+    def space_before(self, word: Row, is_spaced: bool) -> None:
+        """For a word that has a new neighbour on its left. Otherwise the old spacing decides."""
+        self.spelling = self.spelling._replace(spaced={**self.spelling.spaced, word[ID]: is_spaced})
+
     def set_comment(self, key: str, value: str) -> None:
         """The value `_` removes it."""
         check_cell(key, also_not="=")
@@ -209,6 +236,27 @@ class Draft(Sentence):
         name_words(self)
         journal = self.history.journal
         journal[:] = [(self.by_id[row[ID]], column, old) for row, column, old in journal]
+
+    def _insert_all(self, position: int, words: list[Row], tokens: list[Token], head: str, deprel: str) -> list[Row]:
+        new: dict[str, Row] = {}
+        for offset, word in enumerate(words):
+            cells = {COLUMNS[column]: word[column] for column in TAGS}
+            if is_glued(word[MISC]) and word is not words[-1]:
+                cells["misc"] = NO_SPACE
+            new[word[ID]] = self.insert(position + offset, word[FORM], head=head, deprel=deprel, **cells)
+        if self.has_tree and words:
+            top = [word for word in words if word[HEAD] not in new][-1]
+            for word in words:
+                if word is not top:
+                    self.set(new[word[ID]], HEAD, new.get(word[HEAD], new[top[ID]])[ID])
+                    self.set(new[word[ID]], DEPREL, "dep" if word[HEAD] == "0" else word[DEPREL])
+        order = f" {' '.join(new)} "
+        for token in tokens:
+            if f" {' '.join(token.words)} " in order and ID not in self.locked:
+                twin = token._replace(words=[new[name][ID] for name in token.words])
+                self.spelling = self.spelling.with_token(twin)
+                self.history.edits.append(MakeToken(self.number, twin.words, twin.form))
+        return list(new.values())
 
     def _keep_only_these(self, words: list[Row]) -> None:
         """Check a list that a rule has made, and remove the words that it lacks."""

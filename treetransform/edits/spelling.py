@@ -1,9 +1,9 @@
 """What rules have changed in how words are written together. Range lines and spacing follow from it at the end."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
-from ..treebank.cells import ID, Row
+from ..treebank.cells import FORM, ID, Row
 from ..treebank.sentence import Sentence
 
 
@@ -22,6 +22,7 @@ class Spelling(NamedTuple):
     undone: frozenset[str] = frozenset()  # the IDs of range lines
     sources: Mapping[str, tuple[int, int]] = {}  # the first and last word that a cut or merged word stands for
     glued: frozenset[str] = frozenset()  # parts of a cut word that have no space before the next part
+    spaced: Mapping[str, bool] = {}  # whether a space stands before a word that has a new neighbour, if a rule has said
 
     def source(self, word: Row) -> tuple[int, int]:
         return self.sources.get(word[ID]) or (int(word[ID]), int(word[ID]))
@@ -56,6 +57,18 @@ def span(range_row: Row) -> range:
     """The IDs under one of the input's range lines."""
     first, _, last = range_row[ID].partition("-")
     return range(int(first), int(last) + 1)
+
+
+def tokens_of(sentence: Sentence, spelling: Spelling = UNCHANGED, reworded: Container[str] = ()) -> list[Token]:
+    """The multiword tokens that still stand. `reworded` has the IDs of the words whose forms have changed."""
+    tokens = list(spelling.made)
+    for row in sentence.rows:
+        if "-" in row[ID] and row[ID] not in spelling.undone:
+            names = list(map(str, span(row)))
+            forms = [word[FORM] for word in side_by_side(sentence, names) if word[ID] not in reworded]
+            if len(forms) == len(names):
+                tokens.append(Token(row[FORM], names, forms))
+    return [token for token in tokens if [word[FORM] for word in side_by_side(sentence, token.words)] == token.forms]
 
 
 def side_by_side(sentence: Sentence, names: list[str]) -> list[Row]:

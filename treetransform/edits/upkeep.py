@@ -195,6 +195,8 @@ class _Tokens:
 
     def _joins(self, left: Row, right: Row, spelling: Spelling) -> bool:
         """Whether two words that have become neighbours are written with no space."""
+        if right[ID] in spelling.spaced:
+            return not spelling.spaced[right[ID]]
         end, start = spelling.source(left)[1], spelling.source(right)[0]
         if start == end:  # They are parts of one word.
             return left[ID] in spelling.glued

@@ -1,6 +1,6 @@
 """`fit`: lets each rule learn from a treebank, as the rules before it have left it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from msgspec import structs
@@ -21,12 +21,12 @@ from .summary import RuleCounts
 LANGUAGE_MODEL_WORDS = 500_000  # for the model that `apply` makes by itself
 
 
-def fit(ruleset: RuleSet, source: Source) -> tuple[RuleSet, FitReport]:
+def fit(ruleset: RuleSet, source: Source, transcripts: Sequence[str] = ()) -> tuple[RuleSet, FitReport]:
     """The fitted rules, and how well each part did on held-out sentences."""
     drafts = _load(ruleset, source)
     if not drafts:
         raise DataError(f"{source.name} has no sentences to learn from.")
-    rules, report = _fit_rules(ruleset.rules, drafts, learns=lambda rule: True)
+    rules, report = _fit_rules(ruleset.rules, drafts, lambda rule: True, transcripts)
     kept = []
     for number, rule in enumerate(rules):
         skipped = [number in draft.history.skipped for draft in drafts]
@@ -71,14 +71,15 @@ def _load(ruleset: RuleSet, source: Source, most_words: int | None = None) -> li
 
 
 def _fit_rules(
-    rules: list[Rule], drafts: list[Draft], learns: Callable[[Rule], bool]
+    rules: list[Rule], drafts: list[Draft], learns: Callable[[Rule], bool], transcripts: Sequence[str] = ()
 ) -> tuple[list[Rule | None], FitReport]:
     """None stands for a rule that is to be left out."""
     fitted: list[Rule | None] = []
     report: FitReport = []
     columns = tag_columns(drafts)
     for number, rule in enumerate(rules):
-        data = TrainingData([draft for draft in drafts if number not in draft.history.skipped], columns, report)
+        usable = [draft for draft in drafts if number not in draft.history.skipped]
+        data = TrainingData(usable, columns, report, transcripts)
         if not data.drafts:
             fitted.append(None if rule.lacks_fit() else rule)
             continue

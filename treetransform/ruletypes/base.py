@@ -26,6 +26,7 @@ from .training_data import TrainingData
 TREE = {HEAD, DEPREL}
 BUILT_IN = (
     "collapse",
+    "imitate",
     "join",
     "mirror",
     "projectivize",
@@ -58,6 +59,8 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     run_options: RunOptions = RunOptions()  # In a file, its keys stand among the rule's own.
 
     merges_forms: ClassVar[bool] = False  # If so, `fit` reports how many distinct forms are left.
+    # Its copies are like other text than the treebank's. So a tagger needs them too, and the treebank cannot judge it.
+    imitates: ClassVar[bool] = False
     did: ClassVar[str] = "words changed"
 
     # What a type defines
@@ -105,6 +108,10 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     def with_encoder(self, name: str) -> "Rule":
         """A rule that `fitted` will fit on this pretrained encoder, or the same rule if it has no use for one."""
         return self
+
+    @property
+    def learns_from_transcripts(self) -> bool:
+        return False
 
     def fitted(self, data: TrainingData) -> "Rule | None":
         """This rule with whatever it can learn from a treebank, or None to leave it out."""

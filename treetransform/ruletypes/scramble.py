@@ -22,10 +22,12 @@ from .. import limits
 from ..declared import ArpaLines, ModelFile, PatternSpec
 from ..edits.draft import Draft
 from ..models.kneser_ney import END, estimate, token
+from ..models.spoken_text import Splitter
 from ..patterns.matches import Matches
-from ..treebank.cells import FORM, HEAD, ID, LEMMA, UPOS, Row
+from ..treebank.cells import FORM, HEAD, ID, Row
 from ..treebank.trees import projective_heads, spans
 from .base import Rule
+from .capitals import first_letter, with_capital, without_capital
 from .training_data import TrainingData
 from .word_orders import LanguageModel, Order, Search
 
@@ -83,10 +85,14 @@ class Scramble(Rule, tag="scramble"):
     def lacks_fit(self) -> bool:
         return self.rank == "lm" and not (self.lm or self.arpa)
 
+    @property
+    def learns_from_transcripts(self) -> bool:
+        return self.lacks_fit()
+
     def fitted(self, data: TrainingData) -> Rule:
         if not self.lacks_fit():
             return self
-        lines = estimate((draft.forms() for draft in data.drafts), order=3)
+        lines = estimate(_spoken(data) if data.transcripts else map(Draft.forms, data.drafts), order=3)
         return structs.replace(self, arpa=[line for line in lines if line])
 
     def edit(self, draft: Draft, words: Matches) -> int:
@@ -94,7 +100,7 @@ class Scramble(Rule, tag="scramble"):
         chance = Random(f"{self.seed} {' '.join(draft.forms())}")
         if draft.is_copy or chance.random() >= self.sample:
             return 0
-        capital = draft.words[_first_letter(draft.words)][FORM][0].isupper()
+        capital = draft.words[first_letter(draft.words)][FORM][0].isupper()
         found = [
             (gain, projection, order)
             for projection in islice(self._projections(draft, words), PREDICATES_IN_SENTENCE)
@@ -161,14 +167,14 @@ class Scramble(Rule, tag="scramble"):
         start, end, units, _ = projection
         if self.rank != "lm":
             return lambda count, roles: _random_orders(len(units), count, roles, chance)
-        model, opens = self._model, start <= _first_letter(draft.words)
+        model, opens = self._model, start <= first_letter(draft.words)
         inner = [[token(word[FORM]) for word in unit] for unit in units]
         opening = [tokens.copy() for tokens in inner]
         if capital and opens:
-            first = _first_letter(units[0])
-            inner[0][first] = token(_without_capital(units[0][first]))
+            first = first_letter(units[0])
+            inner[0][first] = token(without_capital(units[0][first]))
             for tokens, unit in zip(opening, units, strict=True):
-                tokens[_first_letter(unit)] = _with_capital(tokens[_first_letter(unit)])
+                tokens[first_letter(unit)] = with_capital(tokens[first_letter(unit)])
         before = [token(word[FORM]) for word in draft.words[max(0, start - model.order) : start]]
         after = [*(token(word[FORM]) for word in draft.words[end : end + model.order]), END][: model.order - 1]
         search = Search(model, before, inner, opening, after)
@@ -180,6 +186,15 @@ class Scramble(Rule, tag="scramble"):
             return [(score - original, order) for score, order in search.ranked(count, allowed)[: 2 * count + 24]]
 
         return ranked
+
+
+def _spoken(data: TrainingData) -> Iterator[list[str]]:
+    """The transcripts, with the words and the first capital that the treebank would give them."""
+    splitter = Splitter(data.drafts)
+    capitals = sum(draft.words[first_letter(draft.words)][FORM][0].isupper() for draft in data.drafts)
+    for text in data.transcripts:
+        first, *others = splitter.words(text)
+        yield [with_capital(first) if 2 * capitals > len(data.drafts) else first, *others]
 
 
 def _projection(draft: Draft, parts: list[_Part], roles: list[set[str]]) -> _Projection:
@@ -211,24 +226,9 @@ def _in_order(draft: Draft, projection: _Projection, order: Order) -> list[Row]:
 
 def _rearrange(target: Draft, order: list[Row], capital: bool) -> None:
     by_id = target.by_id
-    old_first = target.words[_first_letter(target.words)]
+    old_first = target.words[first_letter(target.words)]
     target.reorder([by_id[word[ID]] for word in order])
-    new_first = target.words[_first_letter(target.words)]
+    new_first = target.words[first_letter(target.words)]
     if capital and new_first is not old_first:
-        target.set(old_first, FORM, _without_capital(old_first))
-        target.set(new_first, FORM, _with_capital(new_first[FORM]))
-
-
-def _first_letter(words: list[Row]) -> int:
-    """The position of the first word that is not punctuation."""
-    return next((index for index, word in enumerate(words) if word[FORM][0].isalnum()), 0)
-
-
-def _with_capital(form: str) -> str:
-    return form[0].upper() + form[1:]
-
-
-def _without_capital(word: Row) -> str:
-    form = word[FORM]
-    own = word[UPOS] == "PROPN" or word[LEMMA][0].isupper() or form[1:] != form[1:].lower()
-    return form if own else form[0].lower()[0] + form[1:]
+        target.set(old_first, FORM, without_capital(old_first))
+        target.set(new_first, FORM, with_capital(new_first[FORM]))

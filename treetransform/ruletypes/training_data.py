@@ -1,5 +1,7 @@
 """The treebank that a rule learns from, as the rules before it have left it."""
 
+from collections.abc import Sequence
+
 from ..edits.draft import Draft
 from ..treebank.cells import TAGS
 
@@ -8,7 +10,8 @@ FitReport = list[dict[str, str | float]]  # how each part did on held-out senten
 
 
 class TrainingData:
-    def __init__(self, drafts: list[Draft], columns: set[int], report: FitReport) -> None:
+    def __init__(self, drafts: list[Draft], columns: set[int], report: FitReport, transcripts: Sequence[str] = ()) -> None:
+        self.transcripts = transcripts  # utterances of the kind that will be parsed
         self.drafts = drafts
         self.columns = columns  # the tags that the treebank has
         self._report = report

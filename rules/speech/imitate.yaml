@@ -1,0 +1,9 @@
+description: >-
+  Adds copies of a written treebank's sentences as they might be spoken, to train a parser for speech. Give it
+  transcripts with --like, or list its fillers and markers.
+rules:
+  - name: imitate
+    type: imitate
+    # How transcribers write pauses and noises, and the names that they hide. The words themselves are learned.
+    pause_regex: '\[.+\]|\(\(.+\)\)|\([.\d]+\)|<.+>|…|\.{2,}'
+    name_regex: '[\[<](name|person|place|address|number|redacted|anon).*'
