@@ -33,6 +33,12 @@ feature_based:
         lemma-for-form: {set: {form: {template: "{lemma}{feats.Role}"}}}
         features: {keep_feats: [Case, "Person[psor]", VerbForm]}
 
+# With --like, for any parser that is trained here. Self-training is tried after these.
+like:
+  start: [speech/imitate]
+  changes:
+    - {name: scrambling, before: [scramble/arguments]}
+
 # For a parser that is not trained here.
 finished:
   start: [speech/universal]

@@ -84,12 +84,14 @@ WORD_STEPS = [
     [{"untoken": "word"}],
     [{"comment": "note", "value": {"from": "form"}}],
     [{"comment": "speaker", "value": "_"}],
+    [{"copy": "again", "of": "other", "before": "word", "subtree": True, "xpos": "copy", "deprel": "reparandum"}],
 ]
 LAST_STEPS = [
     [{"remove": "word"}],
     [{"remove": "other", "subtree": False}],
     [{"merge": ["word", "other"]}],
     [{"merge": ["other", "word"], "joiner": "-"}],
+    [{"crop": "other"}],
 ]
 TURN_BACK = [{"type": "rewrite", "match": {"deprel": "obj", "parent": OTHER}, "do": TREE_STEPS[2]}]
 
@@ -139,6 +141,7 @@ ONCE = st.one_of(
         per_sentence=3,
     ),
     rule("mirror", match=SURFACE),
+    rule("imitate", {"match": ON_TREE}, fillers=["uh"], markers=["you know"], pauses=["…"], seed=st.integers(0, 9)),
 )
 
 

@@ -39,6 +39,7 @@ from .values import Given, Input, Kind, Output, Text, as_source
 
 if TYPE_CHECKING:
     from ..render.changes import Changes
+    from .transcripts import Like
 
 RuleSource = PathLike | dict[str, Any]
 
@@ -188,16 +189,22 @@ class RuleSet(loaded.RuleSet):
         tagger: ParserLike | None = None,
         parser: ParserLike | None = None,
         encoder: PathLike | None = None,
+        like: "Like | None" = None,
+        format: str | None = None,
+        column: str | None = None,
     ) -> "RuleSet":
-        """A new rule set, with what these rules can learn from a treebank. With a `parser`, it has a chooser too.
+        """A new rule set, with what these rules can learn from a treebank, and from the transcripts `like`.
 
-        With an `encoder`, which is a Hugging Face name or a folder, its detectors read words through that.
+        With a `parser`, it has a chooser too. With an `encoder`, which is a Hugging Face name or a folder, its
+        detectors read words through that.
         """
         from ..training.fit import fit_with
+        from .transcripts import transcripts_of
 
         loaded_tagger, loaded_parser = (None if given is None else load_parser(given) for given in (tagger, parser))
         encoder_name = None if encoder is None else str(encoder)
-        return RuleSet(*fit_with(self, [as_source(treebank)], loaded_tagger, loaded_parser, encoder_name))
+        transcripts = transcripts_of(like, format, column).texts
+        return RuleSet(*fit_with(self, [as_source(treebank)], loaded_tagger, loaded_parser, encoder_name, transcripts))
 
     def save(self, folder: PathLike) -> None:
         save_folder(self, self.report, folder)

@@ -27,14 +27,17 @@ from ..training.corpus import corpus_of, tagged
 from ..training.experiment import Design, Split, run_experiment
 from ..training.folds import Fold
 from ..training.folds import folds as cut_into_folds
+from ..training.like import check_use
 from ..training.model import TUNING_FILE, save_model
 from ..training.results import Results
 from ..training.search import SEARCH, read_search
+from ..training.speech_tuning import self_training_for, with_imitations
 from ..training.train import train_model
 from ..training.tune import Tuner, TuningRow
 from ..treebank.files import PathLike, check_folder_is_free, protect, writing
 from ..treebank.reader import Source
 from .sentence import Sentence
+from .transcripts import Like, transcripts_of
 from .values import Given, Input
 
 Treebanks = Input | Iterable[os.PathLike[str] | Source]  # A `str` is CoNLL-U text, never a file name.
@@ -52,6 +55,9 @@ def train(
     parser: ParserLike,
     rules: Rules = (),
     view: Rules = (),
+    like: Like | None = None,
+    format: str | None = None,
+    column: str | None = None,
     trainer: str | None = None,
     options: str = "",
     tagger: ParserLike | None = None,
@@ -70,11 +76,13 @@ def train(
     parsing = parser_trainer(parser, trainer, options, timeout)
     tagging = tagger_trainer(tagger, timeout) if tagger else None
     check_folder_is_free(output, force)
+    transcripts = transcripts_of(like, format, column, encoding)
+    check_use(transcripts.texts, rulesets, parsing.trains)
     sources = _sources(train, encoding)
     corpus = corpus_of(sources)
-    with _builder(cache, jobs, quiet, retrained) as builder:
+    with _builder(cache, jobs, quiet, retrained, transcripts.texts) as builder:
         model = train_model(rulesets, corpus, parsing, tagging, builder, chooser)
-        save_model(model, output, _inputs(sources, rulesets, [parsing, tagging]))
+        save_model(model, output, [*transcripts.files, *_inputs(sources, rulesets, [parsing, tagging])])
     return Path(output)
 
 
@@ -88,6 +96,9 @@ def tune(
     budget: float = 30,
     views: int = 1,
     search: PathLike | None = None,
+    like: Like | None = None,
+    format: str | None = None,
+    column: str | None = None,
     trainer: str | None = None,
     options: str = "",
     tagger: ParserLike | None = None,
@@ -110,14 +121,16 @@ def tune(
     parsing = parser_trainer(parser, trainer, options, timeout)
     tagging = tagger_trainer(tagger, timeout) if tagger else None
     search_file = Path(search or SEARCH)
-    candidates = read_search(search_file, parsing)
+    transcripts = transcripts_of(like, format, column, encoding)
+    candidates = read_search(search_file, parsing, bool(transcripts.texts))
     rule_files = [search_file, *candidates.files()]
+    check_use(transcripts.texts, [candidates.ruleset()], parsing.trains)
     check_folder_is_free(output, force)
     train_sources = _sources(train, encoding)
     dev_sources = [] if dev is None else _sources(dev, encoding)
     corpus, dev_corpus = corpus_of(train_sources), corpus_of(dev_sources)
-    with _builder(cache, jobs, quiet, retrained) as builder:
-        seen = builder.with_tags(corpus, tagging)
+    with _builder(cache, jobs, quiet, retrained, transcripts.texts) as builder:
+        seen = builder.with_tags(corpus, tagging, [candidates.ruleset()])
         if dev_corpus:
             parts = [Fold(seen.corpus, tagged(dev_corpus, seen.tagger))]
         elif folds:
@@ -125,11 +138,18 @@ def tune(
         else:
             parts = [cut_into_folds(seen.corpus, DEFAULT_FOLDS)[-1]]
         will_choose = chooser and can_have_chooser([candidates.ruleset()], corpus + dev_corpus, parsing.trains)
-        choice = Tuner(candidates, parts, parsing, builder, deadline, views, will_choose).choose()
+        self_training = None
+        if transcripts.texts:
+            will_choose = False
+            parts = parts if dev_corpus else with_imitations(parts, candidates.ruleset(), builder)
+            self_training = self_training_for(parsing, seen.tagger, bool(dev_corpus), builder)
+        choice = Tuner(candidates, parts, parsing, builder, deadline, views, will_choose).choose(self_training)
         if not choice.rulesets[0].rules:
             builder.say("Nothing beat the plain parser on the held-out data, so the model keeps the plain one.")
-        model = train_model(choice.rulesets, corpus + dev_corpus, parsing, tagging, builder, chooser)
-        inputs = [*rule_files, *_inputs(train_sources + dev_sources, [], [parsing, tagging])]
+        model = train_model(
+            choice.rulesets, corpus + dev_corpus, parsing, tagging, builder, chooser, choice.self_training
+        )
+        inputs = [*rule_files, *transcripts.files, *_inputs(train_sources + dev_sources, [], [parsing, tagging])]
         save_model(model, output, inputs, {TUNING_FILE: as_csv(tuning_table(choice.rows))})
     return choice.rows
 
@@ -147,6 +167,9 @@ def experiment(
     repeats: int = 1,
     gold_transformed: bool = False,
     second_pass: bool = False,
+    like: Like | None = None,
+    format: str | None = None,
+    column: str | None = None,
     trainer: str | None = None,
     options: str = "",
     tagger: ParserLike | None = None,
@@ -174,13 +197,15 @@ def experiment(
     )
     if train is None and (folds or design.trainer.trains or (design.tagger and design.tagger.trains)):
         raise UsageError("name the training data with --train.")
+    transcripts = transcripts_of(like, format, column, encoding)
+    check_use(transcripts.texts, design.views.values(), design.trainer.trains)
     train_sources = [] if train is None else _sources(train, encoding)
     test_sources = [] if test is None else _sources(test, encoding)
     if output is not None:
         require("matplotlib", "plot")
         check_folder_is_free(output, force=True)
         inputs = _inputs(train_sources + test_sources, design.views.values(), [design.trainer, design.tagger])
-        protect(inputs, [Path(output, name) for name in REPORT_FILES])
+        protect([*inputs, *transcripts.files], [Path(output, name) for name in REPORT_FILES])
         cache = cache or Path(output, "models")
     corpus = corpus_of(train_sources)
     if folds:
@@ -191,7 +216,7 @@ def experiment(
     train_name = ", ".join(str(source.path) for source in train_sources if source.path is not None)
     if output is not None:
         Path(output).mkdir(parents=True, exist_ok=True)
-    with _builder(cache, jobs, quiet, retrained) as builder:
+    with _builder(cache, jobs, quiet, retrained, transcripts.texts) as builder:
         results = run_experiment(design, splits, builder, train_name)
     if output is not None:
         _write_reports(results, Path(output))
@@ -266,7 +291,9 @@ def _check_counts(**counts: int | None) -> None:
 
 
 @contextmanager
-def _builder(cache: PathLike | None, jobs: int | None, quiet: bool, retrained: bool) -> Iterator[ModelBuilder]:
+def _builder(
+    cache: PathLike | None, jobs: int | None, quiet: bool, retrained: bool, transcripts: list[str]
+) -> Iterator[ModelBuilder]:
     def say(message: str) -> None:
         if not quiet:
             print(
@@ -274,4 +301,4 @@ def _builder(cache: PathLike | None, jobs: int | None, quiet: bool, retrained: b
             )  # In one piece, as threads share the stream.
 
     with tempfile.TemporaryDirectory(prefix="treetransform-", ignore_cleanup_errors=True) as temporary:
-        yield ModelBuilder(Path(cache or temporary), jobs, say, retrained)
+        yield ModelBuilder(Path(cache or temporary), jobs, say, retrained, transcripts)

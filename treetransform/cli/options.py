@@ -54,6 +54,11 @@ SHARED: dict[str, dict[str, Any]] = {
         "help": f"the format of the text, if its name does not tell: {', '.join(FORMATS)}",
     },
     "--column": {"metavar": "NAME", "help": "the column of a table that has the text, or the tiers to read"},
+    "--like": {
+        "action": "append",
+        "metavar": "TRANSCRIPTS",
+        "help": "speech for the training data to imitate, with no trees; may be repeated",
+    },
     "--sentences": {"action": "store_true", "help": "keep the sentences of an utterance apart"},
     "--blind": {"action": "store_true", "help": "ignore the input's trees, and write input for a parser"},
     "--tagger": {"help": "tag the input before the rules see it; takes what --parser takes"},

@@ -1,6 +1,7 @@
 """Search rule sets and their settings on held-out data, then train the best on all of it.
 
-With a finished parser, only rules that need no retraining are tried.
+With a finished parser, only rules that need no retraining are tried. With --like, it tries imitating the
+transcripts, scrambling, and self-training on them.
 
 example:
   treetransform tune train.conllu --parser udpipe --budget 30 --views 5 -o my-model

@@ -50,13 +50,17 @@ def add_training_options(parser: ArgumentParser, output: str) -> None:
         action="store_false",
         help="use the rules, or the vote of the views, as they are",
     )
-    options.add(parser, "--retrained --timeout --encoding -j --plugin")
+    options.add(parser, "--like --from --column --retrained --timeout --encoding -j --plugin")
 
 
 def training_keywords(args: Namespace) -> dict[str, Any]:
     """Those options, as the functions of the API take them."""
     names = ("output", "parser", "trainer", "options", "tagger", "cache", "retrained", "timeout", "jobs", "quiet")
-    return {name: getattr(args, name) for name in (*names, "chooser")}
+    return {name: getattr(args, name) for name in (*names, "chooser")} | like_keywords(args)
+
+
+def like_keywords(args: Namespace) -> dict[str, Any]:
+    return {"like": args.like and treebanks(args, args.like), "format": args.from_format, "column": args.column}
 
 
 def treebanks(args: Namespace, paths: list[str]) -> list[Source]:

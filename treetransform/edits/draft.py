@@ -8,7 +8,21 @@ from collections.abc import Collection, Iterable, Mapping
 
 from .. import limits
 from ..errors import SentenceError, suggest
-from ..treebank.cells import COLUMNS, DEPREL, DEPS, FORM, HEAD, ID, MISC, NO_SPACE, TAGS, Row, check_cell, is_glued, is_punctuation
+from ..treebank.cells import (
+    COLUMNS,
+    DEPREL,
+    DEPS,
+    FORM,
+    HEAD,
+    ID,
+    MISC,
+    NO_SPACE,
+    TAGS,
+    Row,
+    check_cell,
+    is_glued,
+    is_punctuation,
+)
 from ..treebank.sentence import Sentence, comment_index
 from ..treebank.trees import break_cycles, nearest_above
 from ..treebank.word import Word, name_words

@@ -10,7 +10,9 @@ FitReport = list[dict[str, str | float]]  # how each part did on held-out senten
 
 
 class TrainingData:
-    def __init__(self, drafts: list[Draft], columns: set[int], report: FitReport, transcripts: Sequence[str] = ()) -> None:
+    def __init__(
+        self, drafts: list[Draft], columns: set[int], report: FitReport, transcripts: Sequence[str] = ()
+    ) -> None:
         self.transcripts = transcripts  # utterances of the kind that will be parsed
         self.drafts = drafts
         self.columns = columns  # the tags that the treebank has

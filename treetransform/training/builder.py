@@ -1,6 +1,7 @@
 """Fits rules, and trains parsers and taggers on what the rules make of a treebank."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from threading import Lock
@@ -18,6 +19,7 @@ from ..pipeline.view import View, make_view, view_around
 from ..rulefiles.load import load_ruleset
 from ..rulefiles.ruleset import RuleSet, Settings
 from ..rulefiles.save import save_ruleset
+from ..ruletypes.base import Rule
 from ..treebank.reader import Source
 from .cache import Cache, Say
 from .corpus import Corpus, is_mostly_tagged, shuffled, source_of, tagged
@@ -55,11 +57,17 @@ class ModelBuilder:
     """Makes nothing twice: what it has made is in its cache."""
 
     def __init__(
-        self, cache: Path, jobs: int | None = None, say: Say = lambda _: None, retrained: bool = False
+        self,
+        cache: Path,
+        jobs: int | None = None,
+        say: Say = lambda _: None,
+        retrained: bool = False,
+        transcripts: Sequence[str] = (),
     ) -> None:
         self.jobs = jobs or cores()
         self.say = say
         self.retrained = retrained  # the user's word that a finished parser was trained on the rules
+        self.transcripts = transcripts  # for the rules that learn from speech
         self._cache = Cache(cache, say)
         self._fingerprints: dict[Trainer, str] = {}
         self._fingerprinting = Lock()
@@ -69,14 +77,18 @@ class ModelBuilder:
         return side_by_side(work, items, self.jobs)
 
     def fit_rules(self, ruleset: RuleSet, corpus: Corpus, needs_upos: bool = False) -> FittedRules:
+        transcripts = self.transcripts if any(rule.learns_from_transcripts for rule in ruleset.rules) else ()
+
         def make(folder: Path) -> None:
-            fitted, report = fit(ruleset, source_of(corpus)) if corpus and ruleset.rules else (ruleset, [])
+            fitted, report = fit(ruleset, source_of(corpus), transcripts) if corpus and ruleset.rules else (ruleset, [])
             if needs_upos:
                 fitted = RuleSet(fitted.rules, fitted.settings.then(Settings(needs=["upos"])), fitted.files)
             save_ruleset(fitted, folder, report)
 
         rules = ruleset.fingerprint or f"{ruleset.digest} {self._only_now}"
         key = [rules, f"needs_upos={needs_upos}", *map(_installed_version, FITTING_LIBRARIES)]
+        if transcripts:
+            key.append(sha256("\n".join(transcripts).encode()).hexdigest())
         folder = self._cache.get("rules", key, "".join(corpus).encode(), make)
         return FittedRules(load_ruleset([folder]), folder)
 
@@ -94,21 +106,34 @@ class ModelBuilder:
             make_view(rules.ruleset, trainer.load(rules.folder / MODEL), self.retrained)
         return rules
 
-    def train_parser(self, rules: FittedRules, corpus: Corpus, trainer: Trainer, seed: int = 0) -> TrainedView:
+    def train_parser(
+        self, rules: FittedRules, corpus: Corpus, trainer: Trainer, seed: int = 0, spoken: Corpus | None = None
+    ) -> TrainedView:
+        """`spoken` are further sentences, which are of the right kind already and so get no copies."""
         if not trainer.trains:
             return TrainedView(rules, trainer, rules.folder / MODEL)
-        sentences = shuffled(_for_trainer(_taking_any_tags(rules.ruleset), corpus), seed)
-        model = self._train("parser", trainer, sentences, rules.ruleset.settings.several_roots)
+        ruleset = _taking_any_tags(rules.ruleset)
+        sentences = _for_trainer(ruleset, corpus)
+        if spoken:
+            sentences += _for_trainer(
+                ruleset.with_rules([rule for rule in ruleset.rules if rule.for_later_rules()]), spoken
+            )
+        model = self._train("parser", trainer, shuffled(sentences, seed), rules.ruleset.settings.several_roots)
         return TrainedView(rules, trainer, model)
 
     def train_view(self, ruleset: RuleSet, corpus: Corpus, trainer: Trainer) -> TrainedView:
         return self.train_parser(self.prepare(ruleset, corpus, trainer), corpus, trainer)
 
-    def train_tagger(self, corpus: Corpus, trainer: Trainer) -> Path:
-        return self._train("tagger", trainer, _for_trainer(load_ruleset([]), corpus), several_roots=False)
+    def train_tagger(self, corpus: Corpus, trainer: Trainer, rulesets: Sequence[RuleSet] = ()) -> Path:
+        """It learns from the copies of any rules that imitate other text, or it would not know a filler."""
+        rules = next(filter(None, map(imitating_rules, rulesets)), [])
+        ruleset = load_ruleset([]).with_rules(rules)
+        if rules:
+            ruleset = self.fit_rules(ruleset, corpus).ruleset
+        return self._train("tagger", trainer, _for_trainer(ruleset, corpus), several_roots=False)
 
-    def with_tags(self, corpus: Corpus, trainer: Trainer | None) -> Tagged:
-        """Training data with the tags that new text will get, and the tagger that gives them.
+    def with_tags(self, corpus: Corpus, trainer: Trainer | None, rulesets: Sequence[RuleSet] = ()) -> Tagged:
+        """Training data with the tags that new text will get, and the tagger that gives them for these rules.
 
         A tagger trained here tags each part of the data without having seen it, or it would be too good.
         """
@@ -118,8 +143,8 @@ class ModelBuilder:
             tagger = trainer.load(Path(MODEL))
             return Tagged(tagged(corpus, tagger), tagger)
         parts = folds(corpus, TAGGER_FOLDS)
-        treebanks = [corpus, *(part.train for part in parts)]
-        final, *models = self.each(lambda treebank: self.train_tagger(treebank, trainer), treebanks)
+        jobs = [(corpus, rulesets), *((part.train, ()) for part in parts)]
+        final, *models = self.each(lambda job: self.train_tagger(job[0], trainer, job[1]), jobs)
         result = corpus.copy()
         for part, indexes, model in zip(parts, fold_indexes(corpus, TAGGER_FOLDS), models, strict=True):
             for index, text in zip(indexes, tagged(part.held_out, trainer.load(model)), strict=True):
@@ -147,6 +172,10 @@ class ModelBuilder:
             if trainer not in self._fingerprints:
                 self._fingerprints[trainer] = trainer.fingerprint()
             return self._fingerprints[trainer]
+
+
+def imitating_rules(ruleset: RuleSet) -> list[Rule]:
+    return [rule for rule in ruleset.rules if rule.imitates]
 
 
 def _installed_version(package: str) -> str:

@@ -19,7 +19,7 @@ from ..pipeline.view import view_around
 from ..rulefiles.ruleset import RuleSet
 from ..ruletypes.training_data import SAMPLE_WORDS, FitReport
 from ..treebank.reader import Source
-from .builder import MODEL, ModelBuilder
+from .builder import MODEL, ModelBuilder, imitating_rules
 from .corpus import Corpus, count_words, is_mostly_tagged, parsed, source_of
 from .folds import folds
 
@@ -76,6 +76,9 @@ def fit_chooser(rulesets: Sequence[RuleSet], corpus: Corpus, trainer: Trainer, b
         return None
     if not trainer.trains:
         return fit_chooser_around(rulesets, corpus, trainer.load(Path(MODEL)))
+    if builder.transcripts or any(map(imitating_rules, rulesets)):
+        builder.say("There is no chooser: the rules prepare for speech, and the treebank cannot show what that gains.")
+        return None
     part, quick = folds(corpus, PARSER_FOLDS)[-1], trainer.screening().trainer
 
     def parse(place: int) -> bytes:

@@ -15,7 +15,7 @@ from ..pipeline.pipeline import Options, Pipeline
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.reader import Source
 from ..version import __version__
-from .builder import FittedRules, ModelBuilder, TrainedView
+from .builder import FittedRules, ModelBuilder, TrainedView, imitating_rules
 from .choosing import Verdict, Winner, fit_chooser, with_chooser
 from .corpus import Corpus, parsed, parsed_by, source_of, tagged
 from .folds import Fold, overlap
@@ -118,11 +118,17 @@ class _Experiment:
         self._gold = splits
         self._splits = [self._with_tags(split) for split in splits]  # as the rules and the parser see them
         self._systems = _systems(design)
+        # Rules that imitate other text come with a tagger that has learned from them.
+        self._own_splits = {
+            system: [self._with_tags(split, system.ruleset) for split in splits]
+            for system in self._systems
+            if design.tagger and imitating_rules(system.ruleset)
+        }
         self._models = self._train_all()
         self._verdicts = [self._fit_chooser(split) for split in self._splits]
 
-    def _with_tags(self, split: Split) -> Split:
-        train = self._builder.with_tags(split.train, self._design.tagger)
+    def _with_tags(self, split: Split, *rulesets: RuleSet) -> Split:
+        train = self._builder.with_tags(split.train, self._design.tagger, rulesets)
         return Split(train.corpus, {name: tagged(test, train.tagger) for name, test in split.tests.items()})
 
     def _train_all(self) -> dict[_Run, TrainedView]:
@@ -176,7 +182,7 @@ class _Experiment:
         repeats = []
         for repeat in range(self._design.repeats):
             parse = b""
-            for number, split in enumerate(self._splits):
+            for number, split in enumerate(self._own_splits.get(system, self._splits)):
                 parse += parsed(self._models[_Run(system, repeat, number)].load(), split.tests[test], second_pass)
             repeats.append(parse)
         return Parses(system.name, repeats)

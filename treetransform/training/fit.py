@@ -1,6 +1,6 @@
 """`fit`, with the tagger and the parser that will be used."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..engine.fit import fit
 from ..errors import DataError, UsageError
@@ -11,6 +11,7 @@ from ..ruletypes.training_data import FitReport
 from ..treebank.reader import Source
 from .choosing import FEWEST_WORDS, can_have_chooser, fit_chooser_around, with_chooser
 from .corpus import corpus_of, source_of, tagged
+from .like import check_use
 
 
 def fit_with(
@@ -19,13 +20,15 @@ def fit_with(
     tagger: Parser | None,
     parser: Parser | None,
     encoder: str | None = None,
+    transcripts: Sequence[str] = (),
 ) -> tuple[RuleSet, FitReport]:
     if parser and ruleset.settings.retrain:
         raise UsageError("these rules need a parser that is trained on them. 'train' makes one, with its chooser.")
+    check_use(transcripts, [ruleset], trains=parser is None)
     if encoder is not None:
         ruleset = _with_encoder(ruleset, encoder)
     corpus = tagged(corpus_of(sources), tagger)
-    fitted, report = fit(ruleset, source_of(corpus))
+    fitted, report = fit(ruleset, source_of(corpus), transcripts)
     if parser is None:
         return fitted, report
     if make_view(fitted, parser).trained:

@@ -48,11 +48,14 @@ class _SearchFile(Struct, forbid_unknown_fields=True):
     retrained: Search
     finished: Search
     feature_based: Search | None = None
+    like: Search | None = None
 
 
-def read_search(path: Path, trainer: Trainer) -> Search:
+def read_search(path: Path, trainer: Trainer, has_transcripts: bool = False) -> Search:
     """The part of the file that suits the parser."""
     file = convert(read_yaml(path), _SearchFile)
     if not trainer.trains:
         return file.finished
+    if has_transcripts and file.like:
+        return file.like
     return file.feature_based if trainer.feature_based and file.feature_based else file.retrained

@@ -8,6 +8,7 @@ from .builder import ModelBuilder, TrainedView
 from .choosing import Winner, fit_chooser, with_chooser
 from .corpus import Corpus
 from .model import TrainedChooser, TrainedModel
+from .self_training import parsed_transcripts
 
 
 def train_model(
@@ -17,9 +18,10 @@ def train_model(
     tagger: Trainer | None,
     builder: ModelBuilder,
     chooser: bool = True,
+    self_training: bool = False,
 ) -> TrainedModel:
     """Each view after the first also has its sentences in another order, which helps a vote."""
-    tagged = builder.with_tags(corpus, tagger)
+    tagged = builder.with_tags(corpus, tagger, rulesets)
     fitted = builder.each(lambda ruleset: builder.prepare(ruleset, tagged.corpus, trainer), rulesets)
     verdict = fit_chooser(rulesets, tagged.corpus, trainer, builder) if chooser else None
     if verdict:
@@ -28,8 +30,13 @@ def train_model(
     if needs_plain:
         fitted.append(builder.prepare(rulesets[0].plain(), tagged.corpus, trainer))
 
+    spoken: Corpus = []
+    if self_training:
+        teacher = builder.train_parser(fitted[0], tagged.corpus, trainer).load()
+        spoken = parsed_transcripts(builder.transcripts, teacher, tagged.tagger, corpus)
+
     def train(place: int) -> TrainedView:
-        return builder.train_parser(fitted[place], tagged.corpus, trainer, seed=place % len(rulesets))
+        return builder.train_parser(fitted[place], tagged.corpus, trainer, place % len(rulesets), spoken)
 
     views = builder.each(train, range(len(fitted)))
     if verdict is None or not needs_plain:

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypedDict, TypeVar
 from ..evaluation.alignment import Trees
 from ..evaluation.score import Marks
 from ..evaluation.vote import vote
+from ..parsers.base import Parser
 from ..parsers.trainer import Trainer
 from ..rulefiles.load import load_ruleset
 from ..rulefiles.ruleset import RuleSet
@@ -21,6 +22,7 @@ from .choosing import NOISE
 from .corpus import parsed, source_of
 from .folds import Fold, overlap
 from .search import Change, Search
+from .self_training import parsed_transcripts
 
 HELD_OUT = "the held-out data"
 Item = TypeVar("Item")
@@ -39,11 +41,18 @@ class TuningRow(TypedDict):
 class Choice(NamedTuple):
     rulesets: list[RuleSet]  # the views to train
     rows: list[TuningRow]  # all that was tried
+    self_training: bool = False
+
+
+class SelfTraining(NamedTuple):
+    tagger: Parser | None  # for the transcripts
+    least_gain: float  # of LAS on the held-out data, for it to be kept
 
 
 class _Candidate(NamedTuple):
     name: str
     ruleset: RuleSet
+    self_training: SelfTraining | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +100,7 @@ class Tuner:
         self._overlap = overlap(parts)
         self._trials: list[_Trial] = []
 
-    def choose(self) -> Choice:
+    def choose(self, self_training: SelfTraining | None = None) -> Choice:
         if warning := self._overlap.warning(HELD_OUT):
             self._builder.say(warning)
         start = _Candidate(" + ".join(self._search.start), self._search.ruleset())
@@ -105,7 +114,19 @@ class Tuner:
         team = _Team([plain], plain.las)
         if best.las > plain.las or self._will_choose:
             team = self._best_team(best, start.ruleset.settings.several_roots)
-        return Choice([trial.ruleset for trial in team.trials], self._rows(team, plain))
+        rulesets = [trial.ruleset for trial in team.trials]
+        if self_training and (taught := self._self_trained(team.trials[0], self_training)):
+            team = team._replace(trials=[taught, *team.trials[1:]])
+            return Choice(rulesets, self._rows(team, plain), self_training=True)
+        return Choice(rulesets, self._rows(team, plain))
+
+    def _self_trained(self, teacher: _Trial, self_training: SelfTraining) -> _Trial | None:
+        """None if there is no time for it, or if it is not to be kept."""
+        for wave in self._waves([_Candidate(f"{teacher.name}, self-training", teacher.ruleset, self_training)], 2):
+            [trial] = self._try(wave)
+            if trial.las >= teacher.las + self_training.least_gain:
+                return trial
+        return None
 
     def _best_with_changes(self, best: _Trial) -> _Trial:
         kept: list[Change] = []
@@ -123,7 +144,7 @@ class Tuner:
     def _with_changes(self, changes: list[Change]) -> _Candidate:
         return _Candidate(", ".join(change.name for change in changes), self._search.ruleset(changes))
 
-    def _waves(self, waiting: list[Item]) -> Iterator[list[Item]]:
+    def _waves(self, waiting: list[Item], trainings: int = 1) -> Iterator[list[Item]]:
         """Takes as many at a time as there are cores, while time is left for one more wave and the final training."""
         jobs = self._builder.jobs
         while waiting:
@@ -133,7 +154,7 @@ class Tuner:
                 final = one_part * (self._screening.final_cost + 1) * ceil((self._views + 1) / jobs)
             else:
                 final = one_part * self._screening.final_cost * ceil(self._views / jobs)
-            if time.monotonic() + one_wave + final > self._deadline:
+            if time.monotonic() + one_wave + final * trainings > self._deadline:
                 self._builder.say("the budget is used up; the search stops here")
                 return
             wave = waiting[:jobs]
@@ -151,6 +172,10 @@ class Tuner:
         for part in self._parts:
             rules = self._builder.prepare(candidate.ruleset, part.train, trainer, {HELD_OUT: part.held_out})
             view = self._builder.train_parser(rules, part.train, trainer).load()
+            if candidate.self_training:
+                tagger = candidate.self_training.tagger
+                spoken = parsed_transcripts(self._builder.transcripts, view, tagger, part.train)
+                view = self._builder.train_parser(rules, part.train, trainer, spoken=spoken).load()
             parse += parsed(view.as_written() if self._will_choose else view, part.held_out)
         las = self._las(parse)
         self._builder.say(f"{las:6.2f}  {candidate.name}")

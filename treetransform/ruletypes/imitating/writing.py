@@ -15,7 +15,8 @@ def keep_marks(draft: Draft, kept: Container[str]) -> None:
     """Drop the other marks, and any that cropping has left at an edge or beside another."""
     groups = units(draft)
     words = [place for place, unit in enumerate(groups) if not is_loose_mark(unit)]
-    gone, follows_mark = [], False
+    gone: list[Row] = []
+    follows_mark = False
     for place, unit in enumerate(groups):
         if not is_loose_mark(unit):
             follows_mark = False

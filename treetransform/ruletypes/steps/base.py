@@ -96,7 +96,7 @@ class Step:
     verb: ClassVar[str]
     keys: ClassVar[tuple[str, ...]] = ()  # besides the verb
     takes_cells: ClassVar[bool] = False
-    needs_tree: ClassVar[bool] = False  # If so, it changes arcs and nothing else.
+    needs_tree: ClassVar[bool] = False  # If so, it is left out where there is none.
 
     def __init__(self, spec: Spec, needs: Needs) -> None:
         raise NotImplementedError

@@ -8,11 +8,26 @@ from .arcs import AddArc, Attach, RemoveArc
 from .base import Needs, Step, check_keys
 from .cells import Set, SetComment
 from .tokens import Cut, MakeToken, Merge, UndoToken
-from .words import Insert, Move, Remove
+from .words import Copy, Crop, Insert, Move, Remove
 
 STEPS: dict[str, type[Step]] = {
     kind.verb: kind
-    for kind in (Set, Attach, Remove, Move, Insert, Cut, Merge, MakeToken, UndoToken, SetComment, AddArc, RemoveArc)
+    for kind in (
+        Set,
+        Attach,
+        Remove,
+        Move,
+        Insert,
+        Copy,
+        Crop,
+        Cut,
+        Merge,
+        MakeToken,
+        UndoToken,
+        SetComment,
+        AddArc,
+        RemoveArc,
+    )
 }
 
 

@@ -1,4 +1,4 @@
-"""Steps that remove, move and insert words."""
+"""Steps that remove, move, insert and copy words, and crop a sentence."""
 
 from collections.abc import Sequence
 
@@ -96,3 +96,57 @@ class Insert(Step):
             new[index] = draft.insert(places[index], forms[index], head=heads[index][ID], deprel="dep")
         work.new_words[self._name] = [new[index] for index in range(len(places))]
         self._cells.write(work, work.new_words[self._name])
+
+
+class Copy(Step):
+    """{copy: again, of: word, before: word, subtree: true, head: word, deprel: reparandum}"""
+
+    verb = "copy"
+    keys = ("of", "before", "after", "subtree", "head")
+    takes_cells = True
+
+    def __init__(self, spec: Spec, needs: Needs) -> None:
+        self._source = needs.old_word(spec[one_of(spec, self.verb, "of")], "of")
+        self._side = one_of(spec, self.verb, "before", "after")
+        self._anchor = needs.use(spec[self._side])
+        self._head = needs.use(spec["head"]) if "head" in spec and needs.has_tree else self._source
+        self._subtree = flag(spec, "subtree", False) and needs.has_tree
+        self._cells = Cells(spec, needs, self._source)
+        self._name = needs.introduce(spec["copy"])
+        needs.changes_words = True
+
+    def run(self, work: Work) -> None:
+        work.check_tree()
+        draft, sources = work.draft, work.words(self._source)
+        # All are found first, or a copy would hold the copies made before it.
+        phrases = [_in_order(draft, draft.subtrees([word])) if self._subtree else [word] for word in sources]
+        new = []
+        for source, phrase, anchor, head in zip(
+            sources, phrases, work.words(self._anchor), work.words(self._head), strict=True
+        ):
+            copies = draft.copy_words(draft.positions[anchor[ID]] + (self._side == "after"), phrase, head[ID])
+            new.append(copies[phrase.index(source)])
+        work.new_words[self._name] = new
+        self._cells.write(work, new)
+
+
+class Crop(Step):
+    """{crop: word}"""
+
+    verb = "crop"
+    needs_tree = True
+
+    def __init__(self, spec: Spec, needs: Needs) -> None:
+        self._name = needs.change(spec["crop"])
+        needs.changes_words = True
+
+    def run(self, work: Work) -> None:
+        work.check_tree()
+        first, *others = work.words(self._name)
+        give_up(range(1, len(others) + 1))  # A sentence has room for one.
+        work.draft.crop(_in_order(work.draft, work.draft.subtrees([first])))
+        work.has_lost_words = True
+
+
+def _in_order(draft: Draft, words: list[Row]) -> list[Row]:
+    return sorted(words, key=lambda word: draft.positions[word[ID]])
