@@ -25,6 +25,7 @@ REFERENCE = HERE / "reference.yaml"
 PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+CHAIN_PARSER = r"""awk 'BEGIN {FS = OFS = "\t"} $1 ~ /^[0-9]+$/ {$7 = $1 - 1; $8 = $7 ? "dep" : "root"} 1'"""
 UDPIPE_ALONE = """import sys, ufal.udpipe as udpipe
 model = udpipe.Model.load(sys.argv[1])
 print(udpipe.Pipeline(model, "conllu", "none", "", "conllu").process(open(sys.argv[2]).read()))"""
@@ -107,37 +108,55 @@ def restoring(args):
     row("eval, s", best(ours("eval", source, "merged")), "udeval", peer)
 
 
+def as_lines(args, name, copies):
+    texts = [sentence.meta("text") for sentence in tt.read(unpacked(args, name))]
+    path = Path(f"{name}-{copies}.txt")
+    path.write_text("".join(f"{text}\n" for text in texts) * copies, encoding="utf-8")
+    return path
+
+
 def memory(args):
     for copies in (10, 100):
         source = unpacked(args, "en_ewt-train", copies)
-        for command in (["apply", source, "-r", REFERENCE, "-o", "big"], ["restore", "big", "-o", "/dev/null"]):
+        for command in (
+            ["apply", source, "-r", REFERENCE, "-o", "big"],
+            ["restore", "big", "-o", "/dev/null"],
+            ["run", source, "-r", REFERENCE, "--parser", CHAIN_PARSER, "-o", "/dev/null"],
+            ["clean", as_lines(args, "en_ewt-train", copies), "-r", "speech/english", "-o", "/dev/null"],
+        ):
             peak = subprocess.check_output([sys.executable, "-c", PEAK, BIN / "treetransform", *command, "-q"])
             row(f"{command[0]}, {copies // 5} million words, MB in the largest process", int(peak) / 1024)
         source.unlink()
 
 
 def around_udpipe(args):
+    """The parser knows speech. Its chooser is fitted on the sentences that it has not seen."""
     builder, speech = model_builder(args), treebank(args, "sl_sst22-train")
-    parser = f"udpipe:{builder.train_view(load_ruleset([]), speech, parser_trainer('udpipe')).model}"
-    source, utterances = unpacked(args, "sl_sst22-test", 3), treebank(args, "sl_sst22-test")
-    alone = best(process(sys.executable, "-c", UDPIPE_ALONE, parser[7:], source), 2)
+    trainer = parser_trainer("udpipe", options="iterations=2")
+    model = builder.train_view(load_ruleset([]), speech[:1400], trainer).model
+    parser = f"udpipe:{model}"
+    tt.load_rules("speech/universal").fit("".join(speech[1400:]), parser=parser).save("chooser")
+    source, utterances = unpacked(args, "sl_sst22-test", 20), treebank(args, "sl_sst22-test")
+    alone = best(process(sys.executable, "-c", UDPIPE_ALONE, model, source), 1)
     parse = load_parser(parser).parse
     each_alone = best(lambda: list(map(parse, utterances)), 2) / len(utterances) * 1000
-    fitted = builder.fit_rules(load_ruleset(["speech/universal"]), speech).folder
-    for name, rules in (
-        ("reference", REFERENCE),
-        ("speech/universal", "speech/universal"),
-        ("speech/universal fitted", fitted),
-    ):
-        row(
-            f"run, {name}, s",
-            best(ours("run", source, "-r", rules, "--parser", parser, "-j", 1), 2),
-            "UDPipe alone",
-            alone,
-        )
+    for rules in ("speech/universal", "chooser"):
+        seconds = best(ours("run", source, "-r", rules, "--parser", parser, "-j", 2), 1)
+        row(f"run -j 2, {rules}, sl_sst22-test x20, s", seconds, "UDPipe alone", alone)
         hook = tt.load_rules(rules).wrap(parser)
         each = best(lambda hook=hook: list(map(hook, utterances)), 2) / len(utterances) * 1000
-        row(f"wrap, {name}, ms an utterance", each, "UDPipe alone", each_alone)
+        row(f"wrap, {rules}, ms an utterance", each, "UDPipe alone", each_alone)
+
+
+def cleaning(args):
+    for name, rules, copies in (("en_gum-speech", "speech/english", 8), ("fr_rhapsodie-train", "speech/french", 16)):
+        words = sum(map(len, tt.read(unpacked(args, name)))) * copies
+        source = as_lines(args, name, copies)
+        for jobs in (1, 2):
+            seconds = best(ours("clean", source, "-r", rules, "-o", "out.txt", "-j", jobs), 2)
+            row(f"clean -j {jobs}, {name} x{copies}, thousand words a second", words / seconds / 1000)
+        clean, lines = tt.load_rules(rules).clean, source.read_text(encoding="utf-8").splitlines()
+        row(f"API: clean, {name} x{copies}, thousand words a second", words / best(partial(clean, lines), 1) / 1000)
 
 
 def in_spacy(args):
@@ -288,6 +307,7 @@ PARTS = {
         restoring,
         memory,
         around_udpipe,
+        cleaning,
         in_spacy,
         rewriting,
         long_lists,

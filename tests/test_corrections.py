@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from helpers import CASES, EXAMPLES, REFERENCE, ROOT, SHARED, arcs, cli, column, needs_shared, read, rules, trees, write
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from test_laws import numbered, rule_sets
 
@@ -196,6 +196,7 @@ def sorted_items(text):
 
 @given(rule_sets(), treebanks(), st.sampled_from([{}, {"blind": True}, {"oracle": True}]), st.data())
 def test_one_corrected_cell_changes_that_cell_alone(ruleset, text, way, data):
+    assume(not any(rule.imitates for rule in ruleset.rules))  # Its copies have words of other sentences.
     text = numbered(text)
     saved = data.draw(st.just(text) | as_saved(text))
     output, log = ruleset.apply(saved, **way)

@@ -14,16 +14,20 @@ def run(*command, **options):
     return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True, **options).stdout
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_package_finds_its_rules(origin):
+# scripts/test-compiled has the build with a compiler.
+@pytest.mark.parametrize(
+    ("origin", "variable", "value"), [("wheel", "CC", "no-such-compiler"), ("git", "TREETRANSFORM_COMPILE", "no")]
+)
+def test_a_package_installed_without_a_compiler_runs_and_finds_its_rules(origin, variable, value, monkeypatch):
+    monkeypatch.setenv(variable, value)
     for folder in ("treetransform", "rules"):
         shutil.copytree(ROOT / folder, f"checkout/{folder}", ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("pyproject.toml", "README.md", "LICENSE"):
+    for file in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / file, "checkout")
     pip, offline = [sys.executable, "-m", "pip"], ["--no-deps", "--no-build-isolation", "--no-index"]
     if origin == "wheel":
         run(*pip, "wheel", *offline, "./checkout")
-        [source] = Path().glob("*.whl")
+        [source] = Path().glob("*-py3-none-any.whl")
     else:
         git = ["git", "-C", "checkout", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         for action in (["init"], ["add", "."], ["commit", "-m", "Test"]):

@@ -16,7 +16,7 @@ define:
   function word: &function-word
     any:
       - *opener
-      - lower: [it, you, that, this, there, what, to, of, in, on, at, for, with, from, am, is, are, was, were, can, will, would]
+      - lower: [it, you, that, this, there, what, to, of, in, "on", at, for, with, from, am, is, are, was, were, can, will, would]
       - lower: {regex: '[''’](m|s|re|ve|ll|d)|\w*n[''’]t'}
       - next: {lower: ["n't", "n’t"]}
 
@@ -73,7 +73,7 @@ rules:
             - {lower: sorry, prev: {form: ","}, next: {form: ","}}
         ignoring: {any: [{form: [",", "--", —, …, ...]}, *filler]}
         restart:
-          lower: [to, from, in, on, at, for, with, by, of, about, into, after, before, until, under, over]
+          lower: [to, from, in, "on", at, for, with, by, of, about, into, after, before, until, under, over]
           not: {phrase: [for example, for instance, for me, in fact, in general, in a way, of course, to be, to me, at least]}
         alike:
           - *number

@@ -81,6 +81,9 @@ rules:
     use: clean
     match: {udeprel: reparandum}
     restore: {deprel: reparandum}
+    examples:
+      - input: to/2:case Rome/4:reparandum to/4:case Oslo/0:root
+        output: to Oslo
 
   - name: repetitions
     description: Up to three words that are said again after a hesitation. It runs while those are still there.

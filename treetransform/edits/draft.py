@@ -23,6 +23,7 @@ from ..treebank.cells import (
     is_glued,
     is_punctuation,
 )
+from ..treebank.memo import Memo
 from ..treebank.sentence import Sentence, comment_index
 from ..treebank.trees import break_cycles, nearest_above
 from ..treebank.word import Word, name_words
@@ -95,6 +96,14 @@ class Draft(Sentence):
             word[column] = value
         if column == HEAD:
             self.forget_tree()
+
+    def translate(self, words: list[Row], column: int, new_cells: Memo[str]) -> None:
+        """Replace a cell of each word by what `new_cells` has for it."""
+        for word in words:
+            old = word[column]
+            new = new_cells[old]
+            if new != old:
+                self.set(word, column, new)
 
     def attach(self, moves: dict[str, tuple[str, str]]) -> int:
         """Give words, by ID, a new head and label. Moves that would close a cycle are left out."""

@@ -7,7 +7,6 @@ from .draft import Draft
 from .history import Change
 
 Arc = tuple[str, str]  # head and label
-_TREE = (HEAD, DEPREL)
 _HEADS = re.compile(r"\|([^:|]*)")
 _TAKE_MARKERS = ("nmod", "obl", "acl", "advcl")  # Their enhanced labels end in a preposition or the like.
 
@@ -95,7 +94,7 @@ def _follow(piece: Draft, changes: list[Change]) -> tuple[bool, bool]:
     changed: dict[str, Row] = {}
     for row, column, old in changes:
         # Pieces share their journal, so it may have words of another.
-        if column in _TREE and ":" in row[DEPS] and (not piece.moved or row[ID] in piece.by_id):
+        if column in (HEAD, DEPREL) and ":" in row[DEPS] and (not piece.moved or row[ID] in piece.by_id):
             (old_heads if column == HEAD else old_labels).setdefault(row[ID], old)
             changed[row[ID]] = row
     needs_sorting = False

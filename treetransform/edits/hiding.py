@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from ..treebank.cells import DEPREL, DEPS, FEATS, HEAD, ID, MISC, Memo, Row, filter_items, without_items
+from ..treebank.cells import DEPREL, DEPS, FEATS, HEAD, ID, MISC, Row, filter_items, without_items
 from ..treebank.coreference import drop_empty_nodes
+from ..treebank.memo import Memo
 from ..treebank.sentence import Sentence, comment_key
 
 

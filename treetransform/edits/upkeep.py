@@ -5,21 +5,9 @@ All of it goes through `Draft.set`, so it is undone like any edit. IDs are renum
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from itertools import count
 from unicodedata import category
 
-from ..treebank.cells import (
-    FORM,
-    ID,
-    ITEMS,
-    MISC,
-    NO_SPACE,
-    Memo,
-    Row,
-    is_glued,
-    with_item,
-    without_items,
-)
+from ..treebank.cells import FORM, ID, ITEMS, MISC, NO_SPACE, Row, is_glued, with_item, without_items
 from ..treebank.reader import PIECE_MARK
 from ..treebank.sentence import comment_index
 from . import enhanced
@@ -84,7 +72,7 @@ class Upkeep:
 
     def _drop_positions(self, piece: Draft, lost: Counter[str]) -> None:
         without = self._without_positions
-        for row in [row for row in piece.rows if row[MISC] != without[row[MISC]]]:
+        for row in [row for row in piece.rows if row[MISC] != "_" and row[MISC] != without[row[MISC]]]:
             if not piece.is_copy:
                 lost.update(ITEMS[row[MISC]].keys() - ITEMS[without[row[MISC]]].keys())
             piece.set(row, MISC, without[row[MISC]])
@@ -107,11 +95,14 @@ def _name_pieces(pieces: list[Draft], taken: Container[str | None]) -> None:
     first, *others = pieces
     name = first.meta("sent_id")
     has_text = first.meta("text") is not None
-    names = (f"{name}{PIECE_MARK}{number}" for number in count(2))
+    number = 1
     for piece in others:
         piece.comments = []
         if name:
-            piece.comments.append(f"# sent_id = {next(new for new in names if new not in taken)}")
+            number += 1
+            while f"{name}{PIECE_MARK}{number}" in taken:
+                number += 1
+            piece.comments.append(f"# sent_id = {name}{PIECE_MARK}{number}")
         if has_text:
             piece.comments.append("# text =")
         for edit in piece.history.edits:
@@ -157,7 +148,7 @@ class _Tokens:
                 self.ranges[self.last + 1] = row
             else:
                 self.empty_nodes.setdefault(str(self.last), []).append(row)
-        self.glued = {row[ID].rpartition("-")[2] for row in draft.rows if not _GAP[row[MISC]]}
+        self.glued = {row[ID].rpartition("-")[2] for row in draft.rows if is_glued(row[MISC])}
         self.range_ends = {str(span(row)[-1]) for row in self.ranges.values()}
         self.reworded = _reworded(draft) if self.ranges else {}
 
@@ -246,9 +237,6 @@ def _rewrite_text(draft: Draft) -> None:
             draft.comments[index] = new
 
 
-_GAP = Memo(lambda misc: "" if is_glued(misc) else " ")
-
-
 def surface_text(rows: list[Row], words: list[Row]) -> str:
     tokens = words
     if len(rows) > len(words):
@@ -262,4 +250,9 @@ def surface_text(rows: list[Row], words: list[Row]) -> str:
                     tokens.append(row)
                 elif row[ID] == last:
                     last = ""
-    return "".join([row[FORM] + _GAP[row[MISC]] for row in tokens]).rstrip(" ")
+    parts = []
+    for row in tokens:
+        parts.append(row[FORM])
+        if not is_glued(row[MISC]):
+            parts.append(" ")
+    return "".join(parts).rstrip(" ")

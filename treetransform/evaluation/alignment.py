@@ -5,7 +5,8 @@ from typing import NamedTuple
 from unicodedata import category
 
 from ..errors import DataError
-from ..treebank.cells import DEPREL, FORM, HEAD, ID, Memo
+from ..treebank.cells import DEPREL, FORM, HEAD, ID
+from ..treebank.memo import Memo
 from ..treebank.reader import Source
 from ..treebank.sentence import Sentence, is_tree
 

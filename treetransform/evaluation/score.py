@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from ..edits.repair import UD_LABELS
 from ..errors import DataError, UsageError, suggest
-from ..treebank.cells import ID, UPOS, Memo
+from ..treebank.cells import ID, UPOS
+from ..treebank.memo import Memo
 from ..treebank.reader import Source
 from ..version import __version__
 from .alignment import ROOT, Trees, align

@@ -12,7 +12,7 @@ import numpy
 from numpy import uint64
 from numpy.typing import NDArray
 
-from ..treebank.cells import Memo
+from ..treebank.memo import Memo
 from .candidates import Candidates, Proposals, fact_names
 
 Template = tuple[str, ...]

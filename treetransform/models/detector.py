@@ -4,7 +4,8 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Self
 
 from ..declared import ModelTable
-from ..treebank.cells import FEATS, FORM, ID, ITEMS, UPOS, Memo
+from ..treebank.cells import FEATS, FORM, ID, ITEMS, UPOS
+from ..treebank.memo import Memo
 from ..treebank.sentence import Sentence
 from .folds import FOLDS, by_sentence, word_folds
 from .linear import Features, Scorer

@@ -2,7 +2,8 @@
 
 from ..declared import Table
 from ..patterns.located import rows_of
-from ..treebank.cells import FEATS, ITEMS, UPOS, Memo, Row, lemma_of
+from ..treebank.cells import FEATS, ITEMS, UPOS, Row, lemma_of
+from ..treebank.memo import Memo
 
 ANY = "*"
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from ..declared import ModelTable
-from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, ITEMS, LEMMA, UNIVERSAL, UPOS, XPOS, Memo, Row
+from ..treebank.cells import DEPREL, FEATS, FORM, HEAD, ID, ITEMS, LEMMA, UNIVERSAL, UPOS, XPOS, Row
+from ..treebank.memo import Memo
 from ..treebank.sentence import Sentence
 from .detector import DETAIL
 from .folds import FOLDS, by_sentence, word_folds
@@ -115,17 +116,19 @@ class RoleGuesser:
         """The guesser, and the guesses that each sentence gets from one that has not seen it."""
         import numpy
 
-        from .estimate import Examples, margins
+        from .estimate import Examples
+        from .perceptron import label_weights
 
         examples = Examples([word for sentence in sentences for word in role_features(sentence)], reads)
-        answers = numpy.array([role(sentence, word) for sentence in sentences for word in sentence.words])
+        roles = [role(sentence, word) for sentence in sentences for word in sentence.words]
+        labels, answers = numpy.unique(roles, return_inverse=True)
         folds = numpy.array(word_folds(sentences))
-        guesses = answers.astype(object)
+        guesses = numpy.zeros_like(answers)
         for fold in range(FOLDS):
-            labels, weights = margins(examples.matrix[folds != fold], answers[folds != fold])
-            guesses[folds == fold] = numpy.array(labels)[(examples.matrix[folds == fold] @ weights).argmax(axis=1)]
-        table = examples.table(*margins(examples.matrix, answers))
-        return cls(table), by_sentence(map(str, guesses.tolist()), sentences)
+            weights = label_weights(examples.matrix[folds != fold], answers[folds != fold], len(labels))
+            guesses[folds == fold] = (examples.matrix[folds == fold] @ weights).argmax(axis=1)
+        table = examples.table(labels.tolist(), label_weights(examples.matrix, answers, len(labels)))
+        return cls(table), by_sentence(labels[guesses].tolist(), sentences)
 
     @classmethod
     def load(cls, table: ModelTable) -> Self:

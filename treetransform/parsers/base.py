@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..errors import ParserError
-from ..treebank.cells import COLUMNS, FORM, ID, MISC, NO_SPACE, Memo
+from ..treebank.cells import COLUMNS, FORM, ID, MISC, NO_SPACE
+from ..treebank.memo import Memo
 from ..treebank.reader import Source
 
 Task = Literal["parse", "tag"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from hashlib import sha256
 from threading import Lock
 from typing import Any
 
@@ -23,10 +24,18 @@ class Spacy(Library):
         self.name = f"spaCy ({model if isinstance(model, str) else _model_name(model)})"
         self._lock = Lock()
         self.labels = _label_map(self._nlp)
+        # A transformer uses all cores by itself, and its threads would not survive a fork.
+        factories = [self._nlp.get_pipe_meta(part).factory for part in self._nlp.pipe_names]
+        self.works_in_processes = not any("transformer" in factory for factory in factories)
 
     @property
     def identity(self) -> str:
         return f"spaCy {_model_name(self._nlp)}"
+
+    @property
+    def fingerprint(self) -> str:
+        """A model keeps its name when it is trained again. The vocabulary grows with use, so it is left out."""
+        return sha256(self._nlp.to_bytes(exclude=["vocab"])).hexdigest()
 
     def parse(self, text: str) -> str:
         sentences = list(Source(text.encode()).sentences())

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..treebank.cells import FEATS, LEMMA, UPOS, XPOS, Memo
+from ..treebank.cells import FEATS, LEMMA, UPOS, XPOS
+from ..treebank.memo import Memo
 from .documents import Analysis, Changes, DocumentWord
 
 _ATTRIBUTES = {LEMMA: "lemma_", UPOS: "pos_", XPOS: "tag_"}

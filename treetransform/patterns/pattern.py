@@ -13,11 +13,13 @@ from typing import Any
 
 from ..declared import PatternSpec
 from ..errors import suggest
-from ..treebank.cells import DEPS, FEATS, HEAD, ID, Memo, Row, lower
+from ..treebank.cells import DEPS, FEATS, HEAD, ID, Row, lower
+from ..treebank.memo import Memo
 from ..treebank.sentence import Sentence
 from .arcs import IN_GRAPH, TABLES, Table, enhanced_arcs, non_projective_words
 from .corrections import Corrections
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
+from .filters import Filter, passing
 from .located import fail
 from .matches import MATCHED, NO_MATCHES, Matches
 from .phrases import Phrases, as_phrase, phrase_words, repeated
@@ -28,7 +30,6 @@ from .screen import Screen
 Scope = dict[object, Any]  # named words, and whatever a test works out once for the sentence
 Test = Callable[[Sentence, Row, Scope], bool]
 Link = Callable[[Test], Test]  # from the tests that follow to the test with them
-Filter = tuple[int, Container[str]]  # a column, and the cells that pass
 
 COMPARISONS: dict[str, Callable[[str, str], bool]] = {
     "same_as": str.__eq__,
@@ -60,11 +61,8 @@ class Pattern:
         found = []
         for sentence in sentences:
             words = sentence.words if screen is None or screen.passes(sentence.words) else []
-            for column, passing in filters:
-                candidates, words = words, []
-                for word in candidates:  # With few matches, a bare loop is faster than a comprehension.
-                    if word[column] in passing:
-                        words.append(word)
+            if filters:
+                words = passing(words, filters)
             if not words:
                 found.append(NO_MATCHES)
             elif test is None:

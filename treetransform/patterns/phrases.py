@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from operator import eq
 
-from ..treebank.cells import FORM, Memo, Row, lower
+from ..treebank.cells import FORM, Row, lower
+from ..treebank.memo import Memo
 
 Phrase = tuple[str, ...]
 _IN_PHRASE = Memo(lambda cell: "_".join(lower(cell).split()) or "_")

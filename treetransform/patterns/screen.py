@@ -5,7 +5,8 @@ from functools import lru_cache, reduce
 from operator import itemgetter, or_
 from typing import Any
 
-from ..treebank.cells import FORM, Memo, Row
+from ..treebank.cells import FORM, Row
+from ..treebank.memo import Memo
 from .relations import RELATIONS
 
 FormTest = Callable[[str, Any], Container[str]]  # the forms that pass a key of a pattern, with its value

@@ -11,7 +11,8 @@ from unicodedata import normalize
 from msgspec import Struct, field
 
 from ..errors import suggest
-from ..treebank.cells import FORM, LEMMA, MISC, Memo, lower
+from ..treebank.cells import FORM, LEMMA, MISC, lower
+from ..treebank.memo import Memo
 from ..treebank.sentence import Sentence
 from .fields import COMMENT, KEYED, Field, compile_regex, get_field
 from .located import fail

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..edits.marks import END_MARK
-from ..treebank.cells import Memo
+from ..treebank.memo import Memo
 from .tokens import OPENING
 
 _IS_END = Memo(END_MARK.fullmatch)

@@ -14,7 +14,8 @@ from typing import Literal, NamedTuple
 from ..edits.draft import Draft
 from ..edits.log import Inverse
 from ..patterns.matches import Matches
-from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Memo, Row
+from ..treebank.cells import DEPREL, HEAD, ID, UNIVERSAL, Row
+from ..treebank.memo import Memo
 from ..treebank.trees import projective_heads
 from .tree_rule import TreeRule
 

@@ -19,7 +19,8 @@ from ..models.labels import Case, LabelTable
 from ..patterns.matches import Matches
 from ..patterns.values import Value, ValueSpec
 from ..percent import percent
-from ..treebank.cells import DEPREL, UNIVERSAL, Memo
+from ..treebank.cells import DEPREL, UNIVERSAL
+from ..treebank.memo import Memo
 from .base import Rule
 from .training_data import TrainingData
 from .tree_rule import TreeRule
@@ -53,13 +54,7 @@ class Relabel(TreeRule, tag="relabel"):
 
     @cached_property
     def _mapped(self) -> Memo[str]:
-        """The new label, or nothing for one that stays."""
-
-        def mapped(label: str) -> str:
-            new = str(self.map.get(label) or (UNIVERSAL[label] if self.strip_subtypes else label))
-            return "" if new == label else new
-
-        return Memo(mapped)
+        return Memo(lambda label: str(self.map.get(label) or (UNIVERSAL[label] if self.strip_subtypes else label)))
 
     def reads(self, has_tree: bool) -> set[int]:
         return super().reads(has_tree) | (self._to.reads if self._to and has_tree else set())
@@ -68,10 +63,7 @@ class Relabel(TreeRule, tag="relabel"):
         journal = draft.history.journal
         start = len(journal)
         if self.to is None and not self.table:
-            mapped = self._mapped
-            for word in words:
-                if new := mapped[word[DEPREL]]:
-                    draft.set(word, DEPREL, new)
+            draft.translate(words, DEPREL, self._mapped)
         else:
             for word, label in zip(words, self._in_context(draft, words), strict=True):
                 if label:

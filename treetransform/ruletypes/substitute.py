@@ -19,7 +19,8 @@ from ..patterns.features import check_spelling
 from ..patterns.located import fail
 from ..patterns.matches import Matches
 from ..patterns.values import Value, ValueSpec
-from ..treebank.cells import FEATS, FORM, LEMMA, MISC, TAGS, UPOS, Memo, Row, filter_items, with_item
+from ..treebank.cells import FEATS, FORM, LEMMA, MISC, TAGS, UPOS, Row, filter_items, with_item
+from ..treebank.memo import Memo
 from .base import Rule
 from .training_data import TrainingData
 
@@ -111,9 +112,8 @@ class Substitute(Rule, tag="substitute"):
         all_changed = bool(self._constants) and len(journal) > start
         if self._classes or self._paradigms:
             self._stand_in(draft, words)
-        if (kept := self._kept_feats) is not None:
-            for word in [word for word in words if kept[word[FEATS]] != word[FEATS]]:
-                draft.set(word, FEATS, kept[word[FEATS]])
+        if self._kept_feats is not None:
+            draft.translate(words, FEATS, self._kept_feats)
         return len(words) if all_changed else len({id(word) for word, _, _ in journal[start:]})
 
     def _compute(self, draft: Draft, words: Matches) -> None:

@@ -2,41 +2,36 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Final
 from unicodedata import category
 
 from ..errors import SentenceError
+from .memo import Memo
 
 Row = list[str]  # a word, a range line or an empty node
 
-ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
+ID: Final = 0
+FORM: Final = 1
+LEMMA: Final = 2
+UPOS: Final = 3
+XPOS: Final = 4
+FEATS: Final = 5
+HEAD: Final = 6
+DEPREL: Final = 7
+DEPS: Final = 8
+MISC: Final = 9
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
-TAGS = (LEMMA, UPOS, XPOS, FEATS)
-NO_SPACE = "SpaceAfter=No"
-UD_TAGS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())  # noqa: SIM905
-
-Value = TypeVar("Value")
-
-
-class Memo(dict[str, Value]):
-    """Works out a function once for each distinct cell. A hit costs one dict lookup, not a call."""
-
-    def __init__(self, function: Callable[[str], Value]) -> None:
-        self.function = function
-
-    def __missing__(self, cell: str) -> Value:
-        if len(self) > 20_000:  # Memory must not grow with the corpus.
-            self.clear()
-        value = self[cell] = self.function(cell)
-        return value
+TAGS: Final = (LEMMA, UPOS, XPOS, FEATS)
+NO_SPACE: Final = "SpaceAfter=No"
+UD_TAGS: Final = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())  # noqa: SIM905
 
 
 def _parse_items(cell: str) -> dict[str, str]:
     return {} if cell == "_" else dict(item.partition("=")[::2] for item in cell.split("|"))
 
 
-ITEMS = Memo(_parse_items)  # FEATS or MISC as a dict. The dicts are shared: do not change them.
-UNIVERSAL = Memo(lambda label: re.split("[:@]", label)[0] or label)  # SUD starts some subtypes with @.
+ITEMS: Final = Memo(_parse_items)  # FEATS or MISC as a dict. The dicts are shared: do not change them.
+UNIVERSAL: Final = Memo(lambda label: re.split("[:@]", label)[0] or label)  # SUD starts some subtypes with @.
 
 
 def filter_items(cell: str, keep: Callable[[str], bool]) -> str:
@@ -81,12 +76,14 @@ def lemma_of(word: Row) -> str:
 
 
 def is_glued(misc: str) -> bool:
-    return NO_SPACE in misc and NO_SPACE in misc.split("|")
+    if misc == "_":
+        return False
+    return misc == NO_SPACE or NO_SPACE in misc.split("|")
 
 
-_numerals = [str(number) for number in range(300)]
+_NUMERALS: Final = [str(number) for number in range(300)]
 
 
 def numerals(count: int) -> list[str]:
     """The IDs of a sentence of `count` words."""
-    return _numerals[1 : count + 1] if count < len(_numerals) else list(map(str, range(1, count + 1)))
+    return _NUMERALS[1 : count + 1] if count < len(_NUMERALS) else list(map(str, range(1, count + 1)))

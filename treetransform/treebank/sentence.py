@@ -1,8 +1,7 @@
 """One sentence: its cells, its comments and the ways to walk its tree."""
 
 import re
-from operator import itemgetter
-from typing import NoReturn
+from typing import Final, NoReturn
 
 from .. import limits
 from ..errors import SentenceError
@@ -10,7 +9,7 @@ from .cells import DEPREL, FORM, HEAD, ID, Row, numerals
 from .columns import DECLARATION, TEN, Columns, other_format
 
 PLACEHOLDERS = "Heads without labels count as no tree if they only count up, or are all 0."
-_RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
+_RANGE: Final = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
 
 
 class Sentence:
@@ -208,23 +207,25 @@ def _words_among(rows: list[Row], start: int) -> list[Row]:
     return words
 
 
-_NUMBERS = {str(number): number for number in range(1000)}
+_NUMBERS: Final = {str(number): number for number in range(1000)}
 
 
 def is_tree(words: list[Row]) -> bool:
     """Whether words numbered from 1 all reach a root."""
     count = len(words)
     numbers = _NUMBERS if count < len(_NUMBERS) else {str(number): number for number in range(count + 1)}
-    try:
-        heads = itemgetter("0", *[word[HEAD] for word in words])(numbers)
-        # Each round doubles how far up a word points, and runs in C.
-        for _ in range(count.bit_length()):
-            heads = itemgetter(*heads)(heads)
-            if not any(heads):
-                return True
-    except LookupError:
-        pass
-    return False
+    heads = [0] + [numbers.get(word[HEAD], count + 1) for word in words]
+    if max(heads) > count:
+        return False
+    met_from = [0] * len(heads)  # for each word, the first whose way up led through it
+    for start in range(1, count + 1):
+        place = start
+        while place and not met_from[place]:
+            met_from[place] = start
+            place = heads[place]
+        if met_from[place] == start:
+            return False
+    return True
 
 
 def check_tree(sentence: Sentence) -> None:
