@@ -17,6 +17,7 @@ from treetransform.treebank.reader import Source
 
 UDPIPE = parser_trainer("udpipe")
 VIEWS = ["ud/simplify", "views/mirrored", "views/morphology", "views/function-heads", "views/no-roles"]
+NEURAL_VIEWS = ["ud/function-heads", "ud/projectivize", "ud/universal-labels", "scramble/arguments"]
 
 
 def views(*names):
@@ -48,12 +49,11 @@ def latin(args, builder):
 
 
 def with_encoder(builder, train, **tests):
-    """The views that `tune` offers a neural parser. Needs the extra `encoder`."""
+    """Needs the extra `encoder`."""
     from encoder_trainer import QUICK_STEPS, EncoderTrainer
 
-    trainer = EncoderTrainer()
-    search = read_search(SEARCH, trainer)
-    design = Design(views(*search.start, *search.views), trainer, tagger=EncoderTrainer(QUICK_STEPS))
+    systems = views(*NEURAL_VIEWS) | {"no rules": load_ruleset([])}
+    design = Design(systems, EncoderTrainer(), tagger=EncoderTrainer(QUICK_STEPS))
     show(builder, design, train, **tests)
 
 

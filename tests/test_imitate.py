@@ -100,7 +100,11 @@ def test_with_neither_list_nor_transcripts_it_uses_the_treebanks_interjections()
         (["pause|inside|[gap]|25"], "we saw [gap] the old ship", "2:nsubj 0:root 2:punct 6:det 6:amod 2:obj"),
         (["repetition|1|* ,|20"], "we , we saw the old ship", "3:reparandum 1:punct 4:nsubj 0:root 7:det 7:amod 4:obj"),
         (["repetition|2|*|20"], "we saw the old the old ship", "2:nsubj 0:root 4:det 7:reparandum 7:det 7:amod 2:obj"),
-        (["fragment|1|*-|40"], "w- we saw the old sh- ship", "2:reparandum 3:nsubj 0:root 7:det 7:amod 7:reparandum 3:obj"),
+        (
+            ["fragment|1|*-|40"],
+            "w- we saw the old sh- ship",
+            "2:reparandum 3:nsubj 0:root 7:det 7:amod 7:reparandum 3:obj",
+        ),
         (["length|4|_|100"], "we saw the ship", "2:nsubj 0:root 4:det 2:obj"),
         (["phrase|_|_|100"], "the old ship", "3:det 3:amod 0:root"),
         (["unfinished|_|…|100"], "we saw the …", "2:nsubj 0:root 2:det 2:punct"),

@@ -4,7 +4,8 @@ Every change of a cell goes into a journal, and words keep their IDs however the
 the final order of IDs are thus enough to undo any sequence of edits, whichever rules made them.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from .. import limits
 from ..errors import SentenceError, suggest
@@ -105,10 +106,10 @@ class Draft(Sentence):
             if new != old:
                 self.set(word, column, new)
 
-    def attach(self, moves: dict[str, tuple[str, str]]) -> int:
+    def attach(self, arcs: Mapping[str, Sequence[str]]) -> int:
         """Give words, by ID, a new head and label. Moves that would close a cycle are left out."""
         by_id = self.by_id
-        moves = dict(moves)
+        moves = {name: (head, label) for name, (head, label) in arcs.items()}
         heads = {word[ID]: word[HEAD] for word in self.words}
         heads.update((name, head) for name, (head, _) in moves.items())
 
@@ -142,7 +143,7 @@ class Draft(Sentence):
             self._keep_only(kept)
         return len(gone) + len(marks)
 
-    def fold(self, groups: list[tuple[Row, list[Row]]], arcs: Iterable[KnownArc] = ()) -> None:
+    def fold(self, groups: Sequence[tuple[Row, Sequence[Row]]], arcs: Iterable[Sequence[Any]] = ()) -> None:
         """Fold each group's other words into its first.
 
         `arcs` say how they come back on a parser's tree. A word without one comes back like a removed word.
@@ -159,23 +160,25 @@ class Draft(Sentence):
         self.history.edits.append(Fold(self.number, known))
         self._arrange(kept)
 
-    def split(self, pieces: list[list[Row]]) -> None:
+    def split(self, pieces: Iterable[Iterable[Row]]) -> None:
         """Make each list of words a sentence. A piece's highest word becomes its root."""
-        if not all(pieces):
+        parts = [list(piece) for piece in pieces]
+        if not all(parts):
             raise SentenceError("a rule split off a piece without words.")
-        self._keep_only_these([word for piece in pieces for word in piece])
+        self._keep_only_these([word for part in parts for word in part])
         if self.has_tree:
-            self._give_roots(pieces)
-        self.history.edits.append(Split(self.number, list(map(to_runs, pieces))))
-        self._arrange(pieces[0])
-        offshoots = [self._offshoot(self.rows, piece, self.history) for piece in pieces[1:]]
+            self._give_roots(parts)
+        self.history.edits.append(Split(self.number, list(map(to_runs, parts))))
+        self._arrange(parts[0])
+        offshoots = [self._offshoot(self.rows, part, self.history) for part in parts[1:]]
         for offshoot in offshoots:
             offshoot.number = self.history.pieces
             self.history.pieces += 1
         self.offshoots += tuple(offshoots)
 
-    def reorder(self, words: list[Row]) -> None:
+    def reorder(self, words: Iterable[Row]) -> None:
         """Words that are not listed are removed."""
+        words = list(words)
         self._keep_only_these(words)
         self.history.edits.append(Reorder(self.number, to_runs(words)))
         self._arrange(words)
@@ -205,19 +208,20 @@ class Draft(Sentence):
             word.sentence = self
         return word
 
-    def copy_words(self, position: int, words: list[Row], head: str = "_", deprel: str = "dep") -> list[Row]:
+    def copy_words(self, position: int, words: Iterable[Row], head: str = "_", deprel: str = "dep") -> list[Row]:
         """Say these words of the sentence again before `position`, and return the new ones.
 
         They keep the arcs among them. Of those that hang outside, the last gets `head` and `deprel`, and the others.
         """
-        return self._insert_all(position, words, self.tokens(), head, deprel)
+        return self._insert_all(position, list(words), self.tokens(), head, deprel)
 
     def join(self, position: int, sentence: Sentence, head: str = "_", deprel: str = "parataxis") -> list[Row]:
         """Insert the words of another sentence, with its root under `head`, and return the new words."""
         return self._insert_all(position, sentence.words, tokens_of(sentence), head, deprel)
 
-    def crop(self, words: list[Row]) -> None:
+    def crop(self, words: Iterable[Row]) -> None:
         """Keep only these words. Unlike `remove` it may drop the root: the highest word that stays takes its place."""
+        words = list(words)
         listed = {word[ID] for word in words}
         if self.has_tree and words and listed <= self.by_id.keys():
             self._give_roots([words])

@@ -15,6 +15,7 @@ from .candidates import Arc, Proposals, fact_names
 from .chooser_tables import ChooserTables
 
 FOLDS = 3
+_LOW_BITS = uint64(46)  # The other bits of a key tell where to start looking for it.
 
 
 class Chooser:
@@ -113,6 +114,7 @@ class _Weights:
         keys = sorted(rows)
         # A last row of zeros stands for the features that the table lacks.
         self._keys = numpy.array([*keys, 2**64 - 1], uint64)
+        self._starts = self._keys.searchsorted(numpy.arange(1 << (64 - int(_LOW_BITS)), dtype=uint64) << _LOW_BITS)
         self._weights = numpy.zeros((len(keys) + 1, len(self.names)), float32)
         columns = {name: column for column, name in enumerate(self.names)}
         for place, key in enumerate(keys):
@@ -126,6 +128,8 @@ class _Weights:
         sums = numpy.zeros((len(rows), len(self.names)), float32)
         if self._templates:
             for keys in arcs.keys(self._templates, rows).T:
-                places = self._keys.searchsorted(keys)
+                places = self._starts[keys >> _LOW_BITS]
+                further = self._keys[places] < keys
+                places[further] = self._keys.searchsorted(keys[further])
                 sums += self._weights[numpy.where(self._keys[places] == keys, places, -1)]
         return sums
