@@ -11,12 +11,13 @@ from pathlib import Path
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 CHOICE = "TREETRANSFORM_COMPILE"  # `no` leaves the compiler out, and `yes` fails without one.
+# Other packages are left unread, so that the build does not depend on what is installed.
 SETUP = """
 from mypyc.build import mypycify
 from setuptools import setup
 
-modules = mypycify(["--follow-imports=silent", "--ignore-missing-imports", *{paths!r}], opt_level="2",
-                   debug_level="0", group_name="treetransform.compiled")
+flags = ["--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
+modules = mypycify([*flags, *{paths!r}], debug_level="0", group_name="treetransform.compiled")
 setup(name="treetransform", packages=[], ext_modules=modules)
 """
 

@@ -1,7 +1,7 @@
 """A sentence as users get it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from ..errors import UsageError
 from ..treebank import sentence as plain
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import networkx
 
 Record = dict[str, str | int | None]
+_State = tuple[list[str], list[Row], list[Any], Columns]
 
 
 class Sentence(plain.Sentence):
@@ -26,6 +27,14 @@ class Sentence(plain.Sentence):
         super().__init__(comments, rows, words)
         self.columns = columns  # of the file that it was read from
         name_words(self)
+
+    def __getstate__(self) -> _State:
+        """A compiled base class would save only its own attributes."""
+        return self.comments, self.rows, self.words, self.columns
+
+    def __setstate__(self, state: _State) -> None:
+        self.comments, self.rows, words, self.columns = state
+        self.replace_words(words)
 
     def __len__(self) -> int:
         return len(self.words)

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ..treebank.cells import FEATS, FORM, ITEMS, UPOS, Row, is_punctuation
 from ..treebank.decoder import ROOT, best_tree
 
-NEAR = 2  # words to either side that are candidates
-CLIMB = 3  # candidates at and above the neighbours of a word's subtree
-MOST_CHILDREN = 20  # that are looked at, so that a flat sentence takes linear time
-WINDOW = 50  # words under an arc that are looked at, likewise
-_FUNCTION_LABELS = ("nsubj", "aux", "cop", "mark", "case", "cc")
-_AGREEING = ("Case", "Gender", "Number")
+NEAR: Final = 2  # words to either side that are candidates
+CLIMB: Final = 3  # candidates at and above the neighbours of a word's subtree
+MOST_CHILDREN: Final = 20  # that are looked at, so that a flat sentence takes linear time
+WINDOW: Final = 50  # words under an arc that are looked at, likewise
+_FUNCTION_LABELS: Final = ("nsubj", "aux", "cop", "mark", "case", "cc")
+_AGREEING: Final = ("Case", "Gender", "Number")
 
 
 class Arc(NamedTuple):
@@ -89,7 +89,7 @@ class Candidates:
         votes: list[dict[int, float]] = [{} for _ in range(self.size)]
         for view, heads in enumerate(self._heads):
             for own, head in zip(votes, heads[1:], strict=True):
-                own[head] = own.get(head, 0) + 1 + view / 100  # Later views win ties.
+                own[head] = own.get(head, 0.0) + 1 + view / 100  # Later views win ties.
         return best_tree(votes)
 
     def _spans(self) -> tuple[list[int], list[int]]:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise, repeat, starmap
 from unicodedata import is_normalized, normalize
 
+from mypy_extensions import mypyc_attr
 from stringzilla import contains, count
 
 from ..errors import DataError, RuleError, SentenceError
@@ -21,6 +22,7 @@ _UNTIDY = (b"\r", BOM.encode(), b"\n\n\n", b"\t\t", b"\t ", b" \t", b"\t\n", b" 
 _BLANK = " \t\r\n" + BOM
 
 
+@mypyc_attr(serializable=True)
 class Batch:
     """Some sentences of a file, in UTF-8. It is cheap to send to another process."""
 
@@ -63,6 +65,7 @@ def not_utf8(place: str) -> DataError:
     )
 
 
+@mypyc_attr(serializable=True)
 class Sentences:
     """`texts` are clean and have no final line end. `saved` has the sentences that were saved otherwise."""
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from mypy_extensions import mypyc_attr
+
 from ..errors import SentenceError
 from .cells import COLUMNS, ID, Row
 
@@ -11,6 +13,7 @@ DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 REST = "REST"  # As the last column, it holds any number of cells.
 
 
+@mypyc_attr(serializable=True)
 class Columns:
     """A file's own columns follow the ten standard ones; a standard one that it lacks reads as `_`."""
 

@@ -6,9 +6,9 @@ Words are numbered from 1, and the head 0 makes a root. Nothing recurses, and me
 from collections.abc import Container, Iterator, Mapping, Sequence
 from heapq import heapify, heappop, heappush
 from math import inf
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-ROOT = 0
+ROOT: Final = 0
 Arcs = Sequence[Mapping[int, float]]  # for each word in order, the score of each head that is offered to it
 
 
@@ -111,7 +111,7 @@ def _arcs_to(word: int, scores: Mapping[int, float], roots: Container[int], toll
         elif word in roots:
             yield _Arc(toll, -score, rank, word, ROOT)
     # The last resort, by which every word can be reached.
-    yield _Arc(toll + 1, 0, len(scores), word, ROOT)
+    yield _Arc(toll + 1, 0.0, len(scores), word, ROOT)
 
 
 class _Queue:
@@ -120,7 +120,7 @@ class _Queue:
     def __init__(self, arcs: list[_Arc]) -> None:
         heapify(arcs)
         self.heap = arcs
-        self.shift: float = 0  # to be added to every loss in the heap
+        self.shift = 0.0  # to be added to every loss in the heap
 
     def pop(self) -> _Arc:
         """Take the best arc. From now on, a loss is what it would cost to swap this arc for another."""

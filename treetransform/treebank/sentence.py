@@ -3,6 +3,8 @@
 import re
 from typing import Final, NoReturn
 
+from mypy_extensions import mypyc_attr
+
 from .. import limits
 from ..errors import SentenceError
 from .cells import DEPREL, FORM, HEAD, ID, Row, numerals
@@ -12,6 +14,7 @@ PLACEHOLDERS = "Heads without labels count as no tree if they only count up, or 
 _RANGE: Final = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Sentence:
     """`rows` holds every line but the comments; `words` leaves out range lines and empty nodes.
 
