@@ -1,105 +1,105 @@
-"""Measures, blind, how well detectors find the words of self-corrections. Needs the extra `encoder`.
+"""Measures, blind, how well `clean` finds the words of self-corrections. Needs the extra `encoder`.
 
-A treebank is named as in docs/results.md, or is gum-train, gum-test, gum-conversations or gum-vlogs, or any file.
-With no --train, it makes the table of docs/results.md. The encoder remembers sentences, so only the first speed
-for a test file includes it.
-
-example:
-  python benchmarks/detectors.py TREEBANKS --train imitated.conllu --test gum-test
+Name cases to run only those. The encoder remembers sentences, so only the first speed for a test includes it.
 """
 
 import time
 from collections import Counter
-from pathlib import Path
 
 from common import arguments, treebank
 from finished import alternate_documents
+from imitation import case
 
 import treetransform as tt
-from treetransform.edits.draft import Draft
-from treetransform.engine.loader import AT_ONCE
+from treetransform.engine.summary import Summary
 from treetransform.percent import percent
-from treetransform.training.corpus import read_corpus
-from treetransform.treebank.cells import ID
+from treetransform.pipeline.cleaning import Cleaner
 
+ENCODER = "FacebookAI/xlm-roberta-base"
 RULE = {"name": "self-corrections", "type": "remove", "use": "clean", "match": {"udeprel": "reparandum"}}
-THRESHOLDS = (0.35, 0.5)  # the best on held-out training data, and the default
+RULE["restore"] = {"deprel": "reparandum"}
 NOT_COUNTED = ("punct", "discourse")
-TESTS = ["gum-test", "gum-conversations", "gum-vlogs", "sl_sst22-test", "fr_rhapsodie-dev", "ewt-sample"]
 
 
-def corpus(args, name):
-    if Path(name).is_file():
-        return read_corpus([Path(name)])
-    if name == "ewt-sample":
-        return treebank(args, "en_ewt-dev")[::3]
-    if not name.startswith("gum-"):
-        return treebank(args, name)
-    train, test = alternate_documents(treebank(args, "en_gum-speech"))
-    conversations = [text for text in test if "# sent_id = GUM_conversation" in text]
-    vlogs = [text for text in test if "# sent_id = GUM_vlog" in text]
-    return {"gum-train": train, "gum-test": test, "gum-conversations": conversations, "gum-vlogs": vlogs}[name]
+def of_genre(texts, genre):
+    return [text for text in texts if f"# sent_id = GUM_{genre}" in text]
 
 
-def is_taken_back(word, words):
-    while not word.deprel.startswith("reparandum"):
-        if not int(word.head):
-            return False
-        word = words[int(word.head) - 1]
-    return True
+def imitated(args, language):
+    data = case(args, language)
+    written = "".join(data.written)
+    return [tt.load_rules("speech/imitate").fit(written, like=data.transcripts).apply(written)[0]]
 
 
-def removed_ids(rules, sentences):
-    """The rules get nothing but forms."""
-    lines = []
-    for sentence in sentences:
-        lines += [f"{word.id}\t{word.form}\t_\t_\t_\t_\t_\t_\t_\t_\n" for word in sentence.words] + ["\n"]
-    drafts = [Draft(bare.comments, bare.words, bare.words, has_tree=False) for bare in tt.read("".join(lines))]
-    find = rules.for_cleaning().rules[0].finder(has_tree=False)
-    found = [words for start in range(0, len(drafts), AT_ONCE) for words in find(drafts[start : start + AT_ONCE])]
-    return [{word[ID] for word in words} for words in found]
+def is_taken_back(word):
+    while word and not word.deprel.startswith("reparandum"):
+        word = word.parent
+    return word is not None
+
+
+def removed_places(rules, sentences):
+    """The rules get nothing but forms. Fillers and noises are not what is measured."""
+    bare = list(tt.read([sentence.forms() for sentence in sentences]))
+    repairs = {rule.name for rule in rules.rules if (back := rule.way_back().restore) and back.deprel == "reparandum"}
+    removed = Cleaner(rules).removed(bare, Summary())
+    return [{place for place, name in own.items() if name in repairs} for own in removed]
 
 
 def figures(rules, texts):
     sentences = list(tt.read("".join(texts)))
     start = time.process_time()
-    removed = removed_ids(rules, sentences)
+    removed = removed_places(rules, sentences)
     seconds = time.process_time() - start
     counts = Counter()
-    for sentence, ids in zip(sentences, removed, strict=True):
-        for word in sentence.words:
+    for sentence, places in zip(sentences, removed, strict=True):
+        for place, word in enumerate(sentence):
             if not word.deprel.startswith(NOT_COUNTED):
-                counts[word[ID] in ids, is_taken_back(word, sentence.words)] += 1
+                counts[place in places, is_taken_back(word)] += 1
     right, wrong, missed = counts[True, True], counts[True, False], counts[False, True]
-    words = sum(len(sentence.words) for sentence in sentences)
     return (
         f"F {percent(2 * right, 2 * right + wrong + missed):.1f}; precision {percent(right, right + wrong):.1f}; "
         f"recall {percent(right, right + missed):.1f} of {right + missed}; "
-        f"wrongly removed {wrong} of {wrong + counts[False, False]}; {words / seconds:,.0f} words a second"
+        f"wrongly removed {wrong} of {wrong + counts[False, False]}; "
+        f"{sum(map(len, sentences)) / seconds:,.0f} words a second"
     )
 
 
-def measure(args, train, encoder):
+def measure(name, train, tests, encoder):
     start = time.process_time()
-    rules = tt.load_rules({"rules": [RULE]}).fit("".join(corpus(args, train)), encoder=encoder)
-    label = f"{encoder or 'linear'}; {train}"
+    rules = tt.load_rules({"rules": [RULE]}).fit("".join(train), encoder=encoder)
+    label = f"{name}; {encoder or 'linear'}"
     print(f"{label}; fitted in {time.process_time() - start:.0f} s; held out: {rules.report}", flush=True)
-    if args.save:
-        rules.save(args.save / f"{Path(encoder or 'linear').name}-{Path(train).name}")
-    for test in args.test or TESTS:
-        for threshold in THRESHOLDS:
-            [spec] = rules.spec()["rules"]
-            tried = tt.load_rules({"rules": [spec | {"threshold": threshold}]})
-            print(label, test, f"threshold {threshold}", figures(tried, corpus(args, test)), sep="; ", flush=True)
+    for test, texts in tests.items():
+        print(label, test, figures(rules, texts), sep="; ", flush=True)
 
 
 if __name__ == "__main__":
     command_line = arguments(__doc__)
-    command_line.add_argument("--train", action="append", metavar="TREEBANK")
-    command_line.add_argument("--test", action="append", metavar="TREEBANK")
-    command_line.add_argument("--encoder", default="FacebookAI/xlm-roberta-base")
-    command_line.add_argument("--save", type=Path, metavar="FOLDER", help="keep the fitted rules in here")
-    args = command_line.parse_args()
-    for train in args.train or ["gum-train", "sl_sst22-train"]:
-        for encoder in (None, args.encoder):
-            measure(args, train, encoder)
+    command_line.add_argument("cases", nargs="*", metavar="CASE")
+    command_line.set_defaults(dev=False)
+    args = command_line.parse_intermixed_args()
+    gum_train, gum_test = alternate_documents(treebank(args, "en_gum-speech"))
+    tests = {
+        "GUM": gum_test,
+        "conversations": of_genre(gum_test, "conversation"),
+        "vlogs": of_genre(gum_test, "vlog"),
+        "Slovenian": treebank(args, "sl_sst22-test"),
+        "French": treebank(args, "fr_rhapsodie-dev"),
+        "written English": treebank(args, "en_ewt-dev")[::3],
+    }
+    for test, texts in tests.items():
+        language = {"Slovenian": "slovenian", "French": "french"}.get(test, "english")
+        print("patterns", test, figures(tt.load_rules(f"speech/{language}"), texts), sep="; ", flush=True)
+    english, slovenian = imitated(args, "english"), imitated(args, "slovenian")
+    cases = {
+        "gum": gum_train,
+        "slovenian": treebank(args, "sl_sst22-train"),
+        "imitated_english": english,
+        "imitated_slovenian": slovenian,
+        "gum_and_imitation": gum_train + english,
+        "slovenian_and_imitation": treebank(args, "sl_sst22-train") + slovenian,
+        "gum_conversations": of_genre(gum_train, "conversation"),
+    }
+    for name in args.cases or cases:
+        for encoder in (None, ENCODER):
+            measure(name, cases[name], tests, encoder)

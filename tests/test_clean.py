@@ -129,6 +129,15 @@ def test_a_fitted_detector_finds_self_corrections():
     assert fitted.clean("a hen oops cow ran") == ("cow ran", [(0, 10, "a hen oops", "self-corrections")])
 
 
+def test_a_detector_for_clean_learns_the_same_with_and_without_tags():
+    def detector(tag):
+        fixed = [f"a/3:reparandum {animal}{tag}/3:reparandum cow/4:nsubj ran/0:root" for animal in ("cat", "dog") * 9]
+        rule = {"type": "remove", "use": "clean", "match": {"deprel": "reparandum"}}
+        return tt.load_rules({"rules": [rule]}).fit(trees(" | ".join(fixed))).rules[0].detector
+
+    assert detector("/NOUN/Case=Nom") == detector("") != []
+
+
 def test_a_rule_that_reads_tags_gets_them_from_a_tagger():
     write("tags.yaml", "rules: [{type: remove, blind: {upos: INTJ}}]")
     write("said.txt", "gosh we left\n")

@@ -20,8 +20,6 @@ from ..treebank.sentence import Sentence, check_tree, parse
 from .missing_tags import TagCheck
 from .plan import Plan, hiding_for, together_for
 
-AT_ONCE = 32  # sentences: enough for a model to take together, and few enough for the processor's cache
-
 
 class Loaded(NamedTuple):
     """A draft for each sentence or turn. `turns` has the indexes of its sentences."""
@@ -37,6 +35,7 @@ class Loaded(NamedTuple):
 class Loader:
     def __init__(self, ruleset: RuleSet, plan: Plan) -> None:
         self._plan = plan
+        self._at_once = ruleset.at_once
         self._has_tree = plan.has_tree
         self._columns = Columns(plan.columns)
         self._together = together_for(ruleset, plan.way)
@@ -53,7 +52,7 @@ class Loader:
         sentences = batch.split()
         tags = batch.tags.split() if batch.tags else None
         remaining = iter(turns(sentences.texts, self._together))
-        while some := list(islice(remaining, AT_ONCE)):
+        while some := list(islice(remaining, self._at_once)):
             yield self._load(sentences, some, tags)
 
     def _load(self, sentences: Sentences, some: list[range], tags: Sentences | None) -> Loaded:

@@ -8,7 +8,6 @@ from ..edits.marks import stranded_marks
 from ..errors import RuleError, SentenceError
 from ..rulefiles.ruleset import RuleSet
 from ..ruletypes.base import Rule
-from .loader import AT_ONCE
 from .missing_tags import TagCheck
 from .runner import Locate, RuleRunner
 from .summary import Summary
@@ -39,8 +38,9 @@ class Removals:
             draft.history.index = index
             self._prepare(draft, summary, locate)
         summary.totals["records"] += len(drafts)
-        for start in range(0, len(drafts), AT_ONCE):
-            self._runner.run(list(drafts[start : start + AT_ONCE]), summary.rules, locate)
+        at_once = self.ruleset.at_once
+        for start in range(0, len(drafts), at_once):
+            self._runner.run(list(drafts[start : start + at_once]), summary.rules, locate)
         return list(map(self._removed, drafts, forms))
 
     def _prepare(self, draft: Draft, summary: Summary, locate: Locate) -> None:

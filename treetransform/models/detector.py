@@ -1,6 +1,7 @@
 """Scores words, without a tree, by how likely they are to be of the kind that it was shown on trees."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Sequence
+from itertools import repeat
 from typing import Self
 
 from ..declared import ModelTable
@@ -30,10 +31,12 @@ def _towards_verb(forms: list[str], tags: list[str], kinds: list[str]) -> list[t
     return found
 
 
-def word_features(sentence: Sentence, hinted: Marked) -> list[Features]:
+def word_features(sentence: Sentence, hinted: Marked, reads_tags: bool) -> list[Features]:
     forms = [word[FORM].lower() for word in sentence.words]
-    tags = [word[UPOS] for word in sentence.words]
-    kinds = [word[UPOS] + DETAIL[word[FEATS]] for word in sentence.words]
+    tags = kinds = ["_"] * len(forms)
+    if reads_tags:
+        tags = [word[UPOS] for word in sentence.words]
+        kinds = [word[UPOS] + DETAIL[word[FEATS]] for word in sentence.words]
     before = _towards_verb(forms, tags, kinds)
     after = _towards_verb(forms[::-1], tags[::-1], kinds[::-1])[::-1]
     # One letter each for the padded forms, tags and kinds, so that a feature fits on a line.
@@ -92,7 +95,7 @@ class Detector:
 
     @classmethod
     def fit(
-        cls, sentences: Sequence[Sentence], hints: Sequence[Marked], wanted: Sequence[Marked], reads: Iterable[int]
+        cls, sentences: Sequence[Sentence], hints: Sequence[Marked], wanted: Sequence[Marked], reads: Collection[int]
     ) -> tuple[Self, list[list[float]]]:
         """The detector, and the scores that each sentence gets from one that has not seen it."""
         import numpy
@@ -102,7 +105,7 @@ class Detector:
         features: list[Features] = []
         is_wanted: list[bool] = []
         for sentence, hinted, names in zip(sentences, hints, wanted, strict=True):
-            features += word_features(sentence, hinted)
+            features += word_features(sentence, hinted, UPOS in reads)
             is_wanted += [word[ID] in names for word in sentence.words]
         examples, answers, folds = Examples(features, reads), numpy.array(is_wanted), numpy.array(word_folds(sentences))
         scores = numpy.zeros(len(answers))
@@ -121,5 +124,5 @@ class Detector:
 
     def predict(self, sentences: Sequence[Sentence], hints: Sequence[Marked]) -> list[list[float]]:
         """The log odds of each word."""
-        features = map(word_features, sentences, hints)
+        features = map(word_features, sentences, hints, repeat(UPOS in self.reads))
         return [list(map(self._scorer.score, words)) for words in features]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ..declared import RuleSpecs
 from ..models.chooser_tables import StoredChooser
 from ..patterns.located import plain
-from ..ruletypes.base import TREE, Rule
+from ..ruletypes.base import AT_ONCE, TREE, Rule
 from ..version import __version__
 
 FORMAT = 1
@@ -99,6 +99,11 @@ class RuleSet:
             if not (rule.use == "parser" or waits_for_fit or running.waits(False) or running.turn_keys(False)):
                 rules.append(running)
         return RuleSet(rules, Settings(keep_whole=self.settings.keep_whole), self.files)
+
+    @property
+    def at_once(self) -> int:
+        """How many sentences to run the rules on together."""
+        return max((rule.at_once for rule in self.rules), default=AT_ONCE)
 
     def spec(self) -> dict[str, Any]:
         settings = plain(msgspec.to_builtins(self.settings, enc_hook=plain))

@@ -24,6 +24,7 @@ from .run_options import Finder as Finder
 from .training_data import TrainingData
 
 TREE = {HEAD, DEPREL}
+AT_ONCE = 32  # sentences: enough for a model to take together, and few enough for the processor's cache
 BUILT_IN = (
     "collapse",
     "imitate",
@@ -99,6 +100,11 @@ class Rule(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True,
     @property
     def has_detector(self) -> bool:
         return False
+
+    @property
+    def at_once(self) -> int:
+        """How many sentences its finder should get in one call."""
+        return AT_ONCE
 
     # Learning
 

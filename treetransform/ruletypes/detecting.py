@@ -28,6 +28,8 @@ from .training_data import TrainingData
 if TYPE_CHECKING:
     from ..models.encoder_detector import EncoderDetector
 
+ENCODER_AT_ONCE = 500  # sentences, among which an encoder finds enough of the same length to fill its batches
+
 
 class Detecting(Rule):
     restore: Restore = Restore()
@@ -47,6 +49,10 @@ class Detecting(Rule):
     @property
     def has_detector(self) -> bool:
         return bool(self.detector)
+
+    @property
+    def at_once(self) -> int:
+        return ENCODER_AT_ONCE if self._is_on_encoder else super().at_once
 
     def check(self) -> None:
         super().check()
