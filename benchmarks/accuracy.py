@@ -71,7 +71,7 @@ def turkish(args, builder):
     train = treebank(args, "tr_imst-train")
     search, deadline = read_search(SEARCH, UDPIPE), time.monotonic() + 4 * 3600
     tuner = Tuner(search, folds(train, 5)[-1:], UDPIPE, builder, deadline, views=5, will_choose=True)
-    rulesets, trials = tuner.choose()
+    rulesets, trials, _ = tuner.choose()
     print(as_text(tuning_table(trials)), flush=True)
     design = Design({f"view {number}": ruleset for number, ruleset in enumerate(rulesets, 1)}, UDPIPE)
     show(builder, design, train, turkish=treebank(args, "tr_imst-dev"))

@@ -5,6 +5,7 @@ Name cases to run only those. The encoder remembers sentences, so only the first
 
 import time
 from collections import Counter
+from itertools import cycle
 
 from common import arguments, treebank
 from finished import alternate_documents
@@ -28,7 +29,14 @@ def of_genre(texts, genre):
 def imitated(args, language):
     data = case(args, language)
     written = "".join(data.written)
-    return [tt.load_rules("speech/imitate").fit(written, like=data.transcripts).apply(written)[0]]
+    output, _ = tt.load_rules("speech/imitate").fit(written, like=data.transcripts).apply(written)
+    return [sentence.to_conllu() for sentence in tt.read(output)]
+
+
+def mixed(spoken, imitation):
+    """A spoken copy after each real sentence, so that every fold has both kinds."""
+    copies = [text for text in imitation if "~" in text.partition("# sent_id")[2].partition("\n")[0]]
+    return [text for pair in zip(spoken, cycle(copies)) for text in pair]
 
 
 def is_taken_back(word):
@@ -96,8 +104,8 @@ if __name__ == "__main__":
         "slovenian": treebank(args, "sl_sst22-train"),
         "imitated_english": english,
         "imitated_slovenian": slovenian,
-        "gum_and_imitation": gum_train + english,
-        "slovenian_and_imitation": treebank(args, "sl_sst22-train") + slovenian,
+        "gum_and_imitation": mixed(gum_train, english),
+        "slovenian_and_imitation": mixed(treebank(args, "sl_sst22-train"), slovenian),
         "gum_conversations": of_genre(gum_train, "conversation"),
     }
     for name in args.cases or cases:
