@@ -207,6 +207,50 @@ def test_other_ways_to_start_a_line():
     )
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{name}  {time}\n{text}\n\n",
+        "[{name}] 00:{time}\r\n{text}\r\n\r\n",
+        "{name} ({time}):\n{text}\n\n",
+        "{name} ({time}): {text}\n",
+        "{name} [00:{time}]: {text}\n",
+        "{name}: [{time}] {text}\n",
+        "({time}) {name}: {text}\n",
+        "00:{time} {name}: {text}\n",
+        "00:{time}\n{name}: {text}\n",
+    ],
+)
+def test_names_and_times_as_transcription_services_write_them(layout):
+    said = [("Ann Lee", "00:03", "uh at 10:30"), ("Ben", "01:10", "um yes")]
+    content = "".join(layout.format(name=name, time=time, text=text) for name, time, text in said)
+    assert turns("a.txt", content) == [("Ann Lee", "3", None, "uh at 10:30"), ("Ben", "70", None, "um yes")]
+    assert cleaned("a.txt", content) == re.sub("u[hm] ", "", content)
+
+
+def test_a_time_that_was_said_stays():
+    content = "Friday 10:30\n10:30 is fine\nYes [00:01:05]\nwe left (10:30): late\n"
+    assert turns("a.txt", content) == [(None, None, None, line) for line in content.splitlines()]
+
+
+def as_cues(lines):
+    return "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{line}\n\n" for n, line in enumerate(lines, 1))
+
+
+@pytest.mark.parametrize(
+    ("label", "names"),
+    [
+        ("[{}]", ["SPEAKER_00", "Speaker 2"]),
+        ("{}:", ["john smith", "Lee, Ben", "john smith", "Ben's iPhone", "Lee, Ben", "+1 555 0100"]),
+    ],
+)
+def test_speakers_that_do_not_look_like_names(label, names):
+    lines = [f"{label.format(name)} uh yes: at ten." for name in names]
+    for file, content in (("a.txt", "\n".join(lines)), ("a.srt", as_cues(lines))):
+        assert [(who, text) for who, _, _, text in turns(file, content)] == [(who, "uh yes: at ten.") for who in names]
+        assert cleaned(file, content) == content.replace("uh ", "")
+
+
 def test_only_a_line_with_cuts_is_normalised():
     assert cleaned("a.txt", "cafe\u0301  open\ncafe\u0301 uh  open") == "cafe\u0301  open\ncafé  open"
 

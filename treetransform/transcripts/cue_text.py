@@ -11,7 +11,7 @@ from .comments import milliseconds
 from .cues import Cue
 from .joining import Piece, sentence_starts
 from .masks import HIDDEN, LABEL, TAIL, mask_of, plain, shown
-from .speakers import is_surely_a_name, label_end, label_of
+from .speakers import Labels, is_surely_a_name, label_end, label_of
 from .word_times import Spoken
 
 _MARKUP = re.compile(
@@ -59,8 +59,8 @@ def unmarked(line: str) -> str:
     return shown(mask[opening.end() :] if opening else mask)
 
 
-def parts_of(cue: Cue, labelled: bool) -> list[list[Part]]:
-    """For each line. `labelled` says that the file puts speakers' names before their words."""
+def parts_of(cue: Cue, labels: Labels) -> list[list[Part]]:
+    """For each line."""
     lines: list[list[Part]] = []
     speaker, starts_turn, starts_cue = "", False, True
     for line in cue.lines:
@@ -69,9 +69,10 @@ def parts_of(cue: Cue, labelled: bool) -> list[list[Part]]:
             continue
         line = normalize("NFC", line.rstrip("\r\n"))
         mask = masked(line)
-        for start, end in pairwise(_bounds(line, mask)):
+        own = labels if starts_cue else Labels(labels.are_usual)
+        for start, end in pairwise(_bounds(line, mask, own)):
             part = Part("", cue.begins, cue.ends, saved=line[start:end], mask=mask[start:end], starts_line=start == 0)
-            _take_marks(part, labelled and (part.starts_line or bool(_OPENING.match(part.mask))))
+            _take_marks(part, own if part.starts_line or _OPENING.match(part.mask) else Labels())
             if part.starts_turn or part.speaker:
                 speaker, starts_turn = part.speaker, part.starts_turn
             if part.text:
@@ -81,28 +82,31 @@ def parts_of(cue: Cue, labelled: bool) -> list[list[Part]]:
     return lines
 
 
-def _bounds(line: str, mask: str) -> list[int]:
+def _bounds(line: str, mask: str, labels: Labels) -> list[int]:
     """Where another speaker or sentence starts, and the two ends of the line."""
     places = {0, len(line), *sentence_starts(mask)}
     places.update(match.start() for match in _VOICE.finditer(line))
     places.update(match.start() for match in _ARROWS.finditer(mask))
     if _OPENING.match(mask):
         places.update(match.end() for match in _SECOND_DASH.finditer(mask))
-    if len(places) > 2 and label_of(unmarked(line)):  # The stop in `Dr. Lee:` ends no sentence.
+    # The stop in `Dr. Lee:` ends no sentence.
+    if len(places) > 2 and labels._replace(are_usual=True).name_in(unmarked(line)):
         places.difference_update(sentence_starts(mask[: label_end(mask)]))
     return sorted(places)
 
 
-def _take_marks(part: Part, labelled: bool) -> None:
+def _take_marks(part: Part, labels: Labels) -> None:
     mask = part.mask
     if voice := _VOICE.search(part.saved):
         part.speaker = plain(html.unescape(voice[1]))
     if opening := _OPENING.match(mask):
         mask = _as_label(mask, opening.end())
         part.starts_turn = True
-    name = label_of(text := shown(mask))
+    text = shown(mask)
+    usual = labels.name_in(text)
+    name = usual or label_of(text)
     # In captions that are all in capitals, capitals do not make a name.
-    if name and (labelled or (is_surely_a_name(name) and (opening or not text.isupper() or " " not in name))):
+    if usual or (is_surely_a_name(name) and (opening or not text.isupper() or " " not in name)):
         end = label_end(mask)
         mask = _as_label(mask, len(mask) - len(mask[end:].lstrip(" \t" + TAIL)))
         part.speaker = part.speaker or name

@@ -10,7 +10,7 @@ from .cues import Cue, blocks
 from .joining import joined, share_times
 from .masks import HIDDEN, LABEL, edited, fates, shown
 from .records import with_their_cuts
-from .speakers import has_labels
+from .speakers import labels_in
 from .utterance import Cut, Cutter, Utterance
 
 _SAMPLE = 200  # blocks
@@ -28,7 +28,7 @@ class Subtitles:
     def __init__(self, source: Source) -> None:
         self._source = source
         cues = [block for block in islice(blocks(source), _SAMPLE) if isinstance(block, Cue)]
-        self._labelled = has_labels(next(filter(None, map(unmarked, cue.lines)), "") for cue in cues)
+        self._labels = labels_in(next(filter(None, map(unmarked, cue.lines)), "") for cue in cues)
         self._rolling = _is_rolling(cues)
 
     def utterances(self) -> Iterator[Utterance]:
@@ -53,7 +53,7 @@ class Subtitles:
             if isinstance(block, str):
                 yield block
                 continue
-            lines = parts_of(block, self._labelled)
+            lines = parts_of(block, self._labels)
             worded = [line for parts in lines if (line := [part for part in parts if part.text])]
             repeated = _overlap(_texts(on_screen), _texts(worded)) if self._rolling else 0
             for old, new in zip(on_screen[len(on_screen) - repeated :], worded, strict=False):
