@@ -8,6 +8,7 @@ from ..treebank.cells import FORM, HEAD, ID, Row, is_punctuation
 
 _BREAK = re.compile(r"[,،，、…–—]+|\.{2,}|-+")
 _COMMAS = frozenset(",،，、")
+_CLOSING = {"(": ")", '"': '"', "“": "”", "„": "“”", "«": "»"}
 END_MARK = re.compile(r"[.。।]|[?!？！؟]+")  # Dots in a row are a pause, after which the sentence may go on.
 
 
@@ -38,6 +39,40 @@ def stretches(places: Collection[int]) -> list[range]:
     return [range(run[0], run[-1] + 1) for run in runs]
 
 
+def _opens(forms: Sequence[str], place: int) -> bool:
+    """Whether it is the first of a pair of brackets or quotation marks."""
+    if forms[place] == '"':
+        may_be_inches = place > 0 and forms[place - 1][-1].isdigit()
+        return forms[:place].count('"') % 2 == 0 and not may_be_inches
+    return forms[place] in _CLOSING and not (forms[place] == "“" and "„" in forms[:place])
+
+
+def quoted_whole(forms: Sequence[str], gone: Collection[int]) -> list[int]:
+    """Of the words that are `gone`, those that are all of a quotation. They are meant, as in: he said "um"."""
+    quoted: list[int] = []
+    for stretch in stretches(gone):
+        before = stretch.start - 1
+        if before >= 0 and forms[before] != "(" and _opens(forms, before):
+            following = next((form for form in forms[stretch.stop :] if not _is_stop(form)), None)
+            if following in tuple(_CLOSING[forms[before]]):
+                quoted += stretch
+    return quoted
+
+
+def _is_stop(form: str) -> bool:
+    return bool(_BREAK.fullmatch(form) or END_MARK.fullmatch(form))
+
+
+def emptied_brackets(forms: Sequence[str], gone: Collection[int]) -> Mapping[int, int]:
+    """The round brackets with nothing left between them, each with the place of a word that it goes with."""
+    brackets: dict[int, int] = {}
+    for stretch in stretches(gone):
+        before, after = stretch.start - 1, stretch.stop
+        if before >= 0 and after < len(forms) and (forms[before], forms[after]) == ("(", ")"):
+            brackets |= {before: stretch[0], after: stretch[-1]}
+    return brackets
+
+
 def stranded_marks(forms: Sequence[str], gone: Collection[int], asides: Collection[int]) -> Mapping[int, int]:
     """The further marks that fluent text must lose, each with the place of a word that it goes with.
 
@@ -51,7 +86,7 @@ def stranded_marks(forms: Sequence[str], gone: Collection[int], asides: Collecti
             before -= 1
         previous = forms[before] if before >= 0 else ""
         following = forms[last + 1] if last + 1 < len(forms) else ""
-        if not previous or END_MARK.fullmatch(previous):
+        if not previous or END_MARK.fullmatch(previous) or _opens(forms, before):
             if _BREAK.fullmatch(following) or END_MARK.fullmatch(following):
                 marks[last + 1] = last
         elif _BREAK.fullmatch(following) and last + 2 < len(forms):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..edits.draft import Draft
 from ..edits.kinds import Fold, Remove
-from ..edits.marks import stranded_marks
+from ..edits.marks import emptied_brackets, quoted_whole, stranded_marks
 from ..errors import RuleError, SentenceError
 from ..rulefiles.ruleset import RuleSet
 from ..ruletypes.base import Rule
@@ -62,6 +62,9 @@ class Removals:
             # A word with a higher number was inserted.
             removed |= {place: self._rules[step.rule].name for place in places if place < len(forms)}
         if removed:
+            for place in quoted_whole(forms, removed):
+                del removed[place]
+            removed |= {mark: removed[word] for mark, word in emptied_brackets(forms, removed).items()}
             asides = {place for place, name in removed.items() if name in self._find_asides}
             removed |= {mark: removed[word] for mark, word in stranded_marks(forms, removed, asides).items()}
         return removed

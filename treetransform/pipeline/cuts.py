@@ -1,10 +1,13 @@
 """Turns the words that go from a text into cuts, which leave its spacing and its capitals right."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from ..edits.marks import END_MARK, stretches
 from ..transcripts.utterance import Cut
 from .tokens import OPENING, Span
+
+_NEEDS_NO_SPACE = re.compile(r"—+|…+|\.{3,}|--+")
 
 
 def cuts_for(text: str, spans: Sequence[Span], gone: Collection[int]) -> list[Cut]:
@@ -31,7 +34,7 @@ def _between(text: str, before: Span, gone: Span, after: Span) -> Cut:
         return Cut(before.end, after.start)
     if space_before:
         return Cut(gone.start, after.start)
-    return Cut(gone.start, gone.end, "" if space_after else " ")
+    return Cut(gone.start, gone.end, "" if space_after or _NEEDS_NO_SPACE.fullmatch(text, *before) else " ")
 
 
 def _opens(text: str, word: Span) -> bool:
