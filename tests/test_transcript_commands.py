@@ -79,3 +79,17 @@ def test_folders():
     cli("restore", "simple", "-o", "back")
     assert [path.name for path in Path("back").iterdir()] == ["call.vtt.conllu"]
     assert forms(read("back/call.vtt.conllu")) == SAID
+
+
+def test_hidden_folders_are_passed_over():
+    Path("calls/.ipynb_checkpoints").mkdir(parents=True)
+    write("calls/a.txt", "um yes\n")
+    write("calls/.ipynb_checkpoints/settings.json", "{}")
+    cli("clean", "calls", *ENGLISH, "-o", "fluent")
+    assert list(Path("fluent").rglob("*")) == [Path("fluent/a.txt")]
+    assert "--from" in cli("run", "calls", *ENGLISH, "--parser", CHAIN, "-o", "parsed", status=2).err
+
+
+def test_an_output_that_ends_in_a_slash_is_a_folder():
+    cli("clean", write("a.txt", "um yes\n"), *ENGLISH, "-o", "fluent/")
+    assert read("fluent/a.txt") == "yes\n"

@@ -29,7 +29,8 @@ def treebanks_or_transcripts(args: Namespace, reading: Reading) -> Pairs | None:
             return "" if isinstance(given, Source) else ".conllu"
 
     name = reading.format or ("lines" if reading.text else None)
-    return _pairs(args, _suffixes_of(name) or TREEBANK_SUFFIXES, new_suffix)
+    advice = "" if name else " For transcripts, name their format with --from."
+    return _pairs(args, _suffixes_of(name) or TREEBANK_SUFFIXES, new_suffix, advice)
 
 
 def transcripts(args: Namespace) -> Pairs | None:
@@ -44,12 +45,15 @@ def _suffixes_of(name: str | None) -> list[str]:
     return [suffix for suffix in SUFFIXES if SUFFIXES[suffix] == name]
 
 
-def _pairs(args: Namespace, suffixes: Collection[str], new_suffix: Callable[[Path], str]) -> Pairs | None:
-    if len(args.input) == 1 and not os.path.isdir(args.input[0]) and not os.path.isdir(args.output):
+def _pairs(
+    args: Namespace, suffixes: Collection[str], new_suffix: Callable[[Path], str], advice: str = ""
+) -> Pairs | None:
+    to_folder = os.path.isdir(args.output) or args.output.endswith(("/", os.sep))
+    if len(args.input) == 1 and not os.path.isdir(args.input[0]) and not to_folder:
         return None
     if getattr(args, "log", None):
         raise UsageError("with several files, each has its own log beside it. Leave out --log.")
-    pairs = pair_files(args.input, args.output, suffixes, new_suffix)
+    pairs = pair_files(args.input, args.output, suffixes, new_suffix, advice)
     for _, output in pairs:
         output.parent.mkdir(parents=True, exist_ok=True)
     return [(str(source), str(output)) for source, output in pairs]

@@ -183,11 +183,12 @@ def restore_corrected_file(
 
 
 def pair_files(
-    inputs: list[str], folder: PathLike, suffixes: Collection[str], new_suffix: Callable[[Path], str]
+    inputs: list[str], folder: PathLike, suffixes: Collection[str], new_suffix: Callable[[Path], str], advice: str = ""
 ) -> list[tuple[Path, Path]]:
     """Each input file, or file with one of the `suffixes` in an input folder, with its place in the output folder.
 
-    `new_suffix` says what to add to the name of a file whose output has another format.
+    `new_suffix` says what to add to the name of a file whose output has another format. `advice` is for
+    a user whose folders have no such files.
     """
     if is_stream(folder) or os.path.isfile(folder):
         raise UsageError(f"with several inputs or a folder, the output must be a folder; {folder} is not.")
@@ -198,16 +199,17 @@ def pair_files(
         else:
             names.append((path, Path(path.name)))
     if not names:
-        raise UsageError(f"no files ending in {', '.join(suffixes)} in {', '.join(inputs)}.")
+        raise UsageError(f"no files ending in {', '.join(suffixes)} in {', '.join(inputs)}.{advice}")
     pairs = [(file, Path(folder, f"{name}{new_suffix(file)}")) for file, name in names]
     protect([source for source, _ in pairs], [name for _, target in pairs for name in (target, log_name(target))])
     return pairs
 
 
 def _files_in(folder: Path, suffixes: Collection[str], output_folder: Path) -> Iterator[Path]:
-    """Earlier outputs, in a folder inside this one, are no inputs."""
+    """Earlier outputs, in a folder inside this one, are no inputs. Nor is what is hidden, such as `.git`."""
     outputs = output_folder.resolve()
     for file in sorted(folder.rglob("*")):
-        is_wanted = plain_name(file).suffix.lower() in suffixes and file.is_file() and not file.name.startswith(".")
+        is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+        is_wanted = plain_name(file).suffix.lower() in suffixes and file.is_file() and not is_hidden
         if is_wanted and (outputs == folder.resolve() or outputs not in file.resolve().parents):
             yield file
