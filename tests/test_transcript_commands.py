@@ -93,3 +93,10 @@ def test_hidden_folders_are_passed_over():
 def test_an_output_that_ends_in_a_slash_is_a_folder():
     cli("clean", write("a.txt", "um yes\n"), *ENGLISH, "-o", "fluent/")
     assert read("fluent/a.txt") == "yes\n"
+
+
+def test_clean_keeps_the_encoding_or_says_why_it_cannot():
+    options = [*ENGLISH, "--encoding", "latin-1", "-o", "fluent.txt"]
+    cli("clean", write("a.txt", b"Um, \xe9clairs\n"), *options)
+    assert Path("fluent.txt").read_bytes() == b"\xc9clairs\n"
+    assert "'Ÿ', which iso8859-1 lacks" in cli("clean", write("b.txt", b"Um, \xffs\n"), *options, status=1).err

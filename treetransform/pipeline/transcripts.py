@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from ..engine.on_disk import Tagging
 from ..engine.parallel import Workers
 from ..engine.summary import Summary
+from ..errors import DataError
 from ..parsers.base import Parser
 from ..rulefiles.ruleset import RuleSet
 from ..transcripts.opening import Reading, opened, opened_transcript
@@ -47,5 +48,11 @@ def clean_file(
         return (cleaned.cuts for cleaned in cleaner.clean(utterances, summary, workers))
 
     with opened_transcript(source, reading) as transcript, writing(output) as (file,):
-        file.writelines(codecs.iterencode(transcript.rewritten(cutter), source.encoding))
+        try:
+            file.writelines(codecs.iterencode(transcript.rewritten(cutter), source.encoding))
+        except UnicodeEncodeError as error:  # A new capital, or a letter that was spelled as an escape.
+            raise DataError(
+                f"the fluent text of {source.name} has {error.object[error.start]!r}, which {source.encoding} lacks. "
+                "Save the file as UTF-8."
+            ) from None
     return summary
