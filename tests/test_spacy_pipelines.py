@@ -317,3 +317,9 @@ def test_each_sentence_of_a_turn_gets_the_arcs_that_spacy_gives_it(plain):
     for sentence in apart[1:]:
         expected += [(head + len(expected), label) if head else (2, "parataxis") for head, label in sentence]
     assert [(word.head, word.deprel) for word in whole] == expected
+
+
+def test_a_null_character_does_not_stop_the_pipeline(nlp):
+    doc = nlp("um we we left the o\0ce")
+    assert doc._.fluent == "we left the o\0ce"
+    assert doc[2].head.text == "left"

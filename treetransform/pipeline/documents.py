@@ -120,6 +120,8 @@ def _row(name: str, words: Sequence[DocumentWord], group: range) -> Row:
     text = "".join([words[place].form + words[place].space for place in group])
     form, misc = normalize("NFC", " ".join(text.split())), "_" if text[-1].isspace() else NO_SPACE
     row = [name, form, *words[_main_word(words, group)].tags, "_", "_", "_", misc]
+    if "\0" in text:  # Text from a PDF may have it, but CoNLL-U may not.
+        row = [cell.replace("\0", "\ufffd") for cell in row]
     if "ExtPos" in row[FEATS]:  # No parser is shown it, so the sentence would look like a new one.
         row[FEATS] = with_item(row[FEATS], "ExtPos", "_")
     return row
