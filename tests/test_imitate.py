@@ -62,6 +62,16 @@ def test_fillers_and_markers_are_told_from_common_words():
     assert [text for kind, _, text, _ in rows if kind == "fragment"] == ["*-"]
 
 
+def test_a_folder_of_transcripts_teaches_what_its_files_do():
+    lines = read(LIKE).splitlines(keepends=True)
+    Path("calls/.hidden").mkdir(parents=True)
+    write("calls/1.txt", "".join(lines[:15]))
+    write("calls/2.txt", "".join(lines[15:]))
+    write("calls/.hidden/3.txt", "erm\n" * 50)
+    imitate = tt.load_rules("speech/imitate")
+    assert habits(imitate.fit(TRAIN, like=Path("calls"))) == habits(imitate.fit(TRAIN, like=LIKE))
+
+
 def test_bare_transcripts_give_bare_copies():
     like = ["eee we saw it", "eee", "i eee saw [name:personal] [gap]", "eee eee", "so eee no"] * 5
     written = trees(" | ".join([SENTENCE.replace("ship/NOUN", "Mira/PROPN")] * 3))
@@ -118,6 +128,15 @@ def test_with_neither_list_nor_transcripts_it_uses_the_treebanks_interjections()
 )
 def test_each_habit_is_attached_as_the_guidelines_say(rows, expected_forms, expected_arcs):
     assert spoken(*rows)[expected_forms] == expected_arcs
+
+
+def test_a_table_that_a_spreadsheet_has_saved_means_the_same():
+    def output(*table):
+        return rules({"type": "imitate", "habits": list(table), "amount": 5}).apply(trees(SENTENCE))[0]
+
+    plain = output("marker\tfirst\toh ,\t62.5", "repetition\t1\t* ,\t20")
+    assert "oh , we" in " ".join(forms(plain))
+    assert output('marker\tfirst\t"oh\u00a0,"\t62,5', 'repetition\t1\t"* ,"\t20') == plain
 
 
 def test_other_sentences_supply_run_on_clauses_and_wrong_words():
@@ -177,7 +196,7 @@ def test_the_table_can_be_edited():
     [
         ({"habits": [["filer", "first", "uh", "1"]]}, "no habit 'filer'"),
         ({"habits": [["filler", "first", "uh", "nan"]]}, "a number from 0"),
-        ({"habits": [["filler", "first", "uh"]]}, "a row has"),
+        ({"habits": [["filler", "first", "uh"]]}, "each row of"),
         ({"habits": [["repetition", "1", ",", "1"]]}, r"starts with \*"),
         ({"habits": [["tree", "X/2:dep X/1:dep", "a b", "_"]]}, "head 0"),
         ({"clauses": ["1\ta\t_\t_\t_\t_\t1\tdep\t_\t_"]}, "no tree"),

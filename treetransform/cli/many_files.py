@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..engine.on_disk import pair_files
 from ..errors import UsageError
-from ..transcripts.formats import SUFFIXES, WRITTEN_AS_LINES
+from ..transcripts.formats import SUFFIXES, WRITTEN_AS_LINES, suffixes_of
 from ..transcripts.opening import Reading, opened
 from ..treebank.files import TREEBANK_SUFFIXES, is_stream, plain_name
 from ..treebank.reader import Source
@@ -30,7 +30,7 @@ def treebanks_or_transcripts(args: Namespace, reading: Reading) -> Pairs | None:
 
     name = reading.format or ("lines" if reading.text else None)
     advice = "" if name else " For transcripts, name their format with --from."
-    return _pairs(args, _suffixes_of(name) or TREEBANK_SUFFIXES, new_suffix, advice)
+    return _pairs(args, suffixes_of(name) or TREEBANK_SUFFIXES, new_suffix, advice)
 
 
 def transcripts(args: Namespace) -> Pairs | None:
@@ -38,11 +38,7 @@ def transcripts(args: Namespace) -> Pairs | None:
         name = args.from_format or SUFFIXES.get(plain_name(path).suffix.lower())
         return ".txt" if name in WRITTEN_AS_LINES else ""
 
-    return _pairs(args, _suffixes_of(args.from_format) or SUFFIXES, new_suffix)
-
-
-def _suffixes_of(name: str | None) -> list[str]:
-    return [suffix for suffix in SUFFIXES if SUFFIXES[suffix] == name]
+    return _pairs(args, suffixes_of(args.from_format) or SUFFIXES, new_suffix)
 
 
 def _pairs(

@@ -11,8 +11,8 @@ from ..errors import DataError, UsageError
 from ..rulefiles.ruleset import RuleSet
 from ..treebank.files import (
     PathLike,
+    files_under,
     is_stream,
-    plain_name,
     protect,
     reading,
     writing,
@@ -206,10 +206,8 @@ def pair_files(
 
 
 def _files_in(folder: Path, suffixes: Collection[str], output_folder: Path) -> Iterator[Path]:
-    """Earlier outputs, in a folder inside this one, are no inputs. Nor is what is hidden, such as `.git`."""
+    """Earlier outputs, in a folder inside this one, are no inputs."""
     outputs = output_folder.resolve()
-    for file in sorted(folder.rglob("*")):
-        is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-        is_wanted = plain_name(file).suffix.lower() in suffixes and file.is_file() and not is_hidden
-        if is_wanted and (outputs == folder.resolve() or outputs not in file.resolve().parents):
+    for file in files_under(folder, suffixes):
+        if outputs == folder.resolve() or outputs not in file.resolve().parents:
             yield file

@@ -127,7 +127,7 @@ def has_bfloat16() -> bool:
 
 def _load(name: str) -> tuple[Any, Any]:
     """The tokeniser, and the layers that are used. No code of the encoder's runs, and no pickle is read."""
-    if os.path.isabs(name) and not os.path.isdir(name):
+    if (os.path.isabs(name) or name.startswith((".", "~"))) and not os.path.isdir(name):
         raise ValueError("there is no such folder.")
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # Its threads do not survive a fork.
     os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "true")  # It would ask the hub to convert a pickle.

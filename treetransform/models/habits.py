@@ -5,7 +5,9 @@ from math import isfinite
 from random import Random
 from typing import NamedTuple
 
+from ..declared import Table
 from ..errors import RuleError, suggest
+from ..patterns.located import rows_of
 from ..treebank.cells import UD_TAGS, lower
 
 SAID = "*"  # in the text of a repair: the words that are taken back
@@ -45,11 +47,11 @@ def tree_row(text: str, tree: Iterable[TreeWord]) -> str:
 
 
 class Habits:
-    def __init__(self, rows: Iterable[str | list[str]]) -> None:
+    def __init__(self, rows: Table) -> None:
         self._habits: dict[str, list[Habit]] = {kind: [] for kind in _DETAILS}
         self._trees: dict[str, list[TreeWord]] = {}
-        for row in rows:
-            cells = [str(cell).strip() for cell in (row.split("\t") if isinstance(row, str) else row)]
+        for row in rows_of(rows, "habits", "a habit", "a detail", "a text", "a percentage"):
+            cells = [" ".join(str(cell).split()) for cell in row]
             try:
                 self._add(cells)
             except ValueError as error:
@@ -57,8 +59,8 @@ class Habits:
         self.pauses = {token for habit in self.of("pause") for token in habit.text.split()}
 
     def _add(self, cells: list[str]) -> None:
-        if len(cells) != len(Habit._fields) or not all(cell and cell.isprintable() for cell in cells):
-            raise ValueError("a row has a habit, a detail, a text and a percentage, with tabs between them.")
+        if not all(cells) or "\0" in "".join(cells):
+            raise ValueError("a cell is blank, or is no text. Write _ for an empty one.")
         kind, detail, text, percent = cells
         if kind == "tree":
             self._trees[lower(text)] = _tree(detail, len(text.split()))
@@ -107,7 +109,7 @@ def some_of(habits: list[Habit], chance: Random, occasions: float = 1) -> Iterat
 
 def _percent(text: str) -> float:
     try:
-        percent = float(text)
+        percent = float(text.replace(",", "."))  # as a spreadsheet may write it
     except ValueError:
         percent = -1
     if not (isfinite(percent) and 0 <= percent <= MOST_PERCENT):

@@ -1,25 +1,37 @@
 """`--like`: transcripts of the speech that a parser is meant for."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from ..edits.upkeep import surface_text
 from ..errors import DataError, UsageError
 from ..rulefiles.ruleset import RuleSet
-from ..transcripts.formats import open_transcript
+from ..transcripts.formats import SUFFIXES, open_transcript, suffixes_of
 from ..transcripts.opening import Reading
-from ..treebank.files import is_named_as_treebank
+from ..treebank.files import TREEBANK_SUFFIXES, files_under, is_named_as_treebank
 from ..treebank.reader import Source, rereadable
 
 
 def read_transcripts(sources: Iterable[Source], reading: Reading) -> list[str]:
     """The text of each utterance. Of CoNLL-U, too, nothing else is read."""
     texts: list[str] = []
-    for source in sources:
+    for source in _with_folders_opened(sources, reading):
         found = [text for text in _texts(source, reading) if text.strip()]
         if not found:
             raise DataError(f"{source.name} has no utterances to learn from.")
         texts += found
     return texts
+
+
+def _with_folders_opened(sources: Iterable[Source], reading: Reading) -> Iterator[Source]:
+    suffixes = suffixes_of(reading.format) or (TREEBANK_SUFFIXES if reading.format == "conllu" else SUFFIXES)
+    for source in sources:
+        if source.path is None or not Path(source.path).is_dir():
+            yield source
+        elif files := list(files_under(Path(source.path), suffixes)):
+            yield from (Source(file, source.encoding) for file in files)
+        else:
+            raise UsageError(f"no files ending in {', '.join(suffixes)} in {source.name}.")
 
 
 def _texts(source: Source, reading: Reading) -> Iterator[str]:

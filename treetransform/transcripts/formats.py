@@ -104,3 +104,7 @@ def _opened(source: Source, name: str, column: str | None) -> Transcript | None:
 
             return Elan(source, column)
     return None
+
+
+def suffixes_of(name: str | None) -> list[str]:
+    return [suffix for suffix in SUFFIXES if SUFFIXES[suffix] == name]

@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
@@ -286,3 +286,11 @@ def _move_in(folder: Path, moves: dict[Path, Path], old: set[Path]) -> None:
     for file, place in moves.items():
         place.parent.mkdir(parents=True, exist_ok=True)
         file.replace(place)
+
+
+def files_under(folder: Path, suffixes: Collection[str]) -> Iterator[Path]:
+    """In order, and without what is hidden, such as `.git`."""
+    for file in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+        if plain_name(file).suffix.lower() in suffixes and file.is_file() and not is_hidden:
+            yield file
