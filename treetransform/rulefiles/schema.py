@@ -43,6 +43,9 @@ def _pattern() -> Schema:
         is_not={"anyOf": values},
         distance=_mapping(**dict.fromkeys(DISTANCE_KEYS, _TEXT)),
         repeated={"anyOf": [_TEXT, repeats]},
+        corrected=_mapping(
+            by=_PATTERN, ignoring=_PATTERN, restart=_PATTERN, at_most=_TEXT, alike={"type": "array", "items": _PATTERN}
+        ),
         phrase={"anyOf": values},
     ) | {"patternProperties": {rf"^({'|'.join(KEYED)})\..+$": test}}
 
