@@ -25,7 +25,7 @@ from .matches import MATCHED, NO_MATCHES, Matches
 from .phrases import Phrases, as_phrase, phrase_words, repeated
 from .relations import IN_TREE, RELATED_TO, RELATIONS
 from .repeats import Find, Repeats, phrase_length
-from .screen import Screen
+from .screen import Accepts, Screen
 
 Scope = dict[object, Any]  # named words, and whatever a test works out once for the sentence
 Test = Callable[[Sentence, Row, Scope], bool]
@@ -284,10 +284,9 @@ class Pattern:
 
 
 def _screen_for(spec: PatternSpec) -> Screen | None:
-    def form_test(key: str, value: Any) -> Container[str]:
-        keep, _ = _value_test(get_field(key), value)
-        assert keep
-        return keep[1]
+    def form_test(key: str, value: Any) -> Accepts:
+        field = get_field(key)
+        return _of_cell(field, _accepts(field, value))
 
     screen = Screen(spec, form_test)
     return screen if screen.is_useful else None
@@ -398,19 +397,29 @@ def _texts(value: Any) -> list[str]:
 
 def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
     """The test, and where it looks at one cell, the same as a filter, which is faster."""
-    column, view = field.column, field.view
-    accepts: Callable[[str], object]
-    if isinstance(value, dict):
-        accepts = _regex_test(value, *COMPARISONS)
-    else:
-        values = frozenset(map(lower, _texts(value)) if view is lower else _texts(value))
-        if view is None:
-            return (column, values), lambda _, word, __: word[column] in values
-        accepts = partial(_has_feature_value, values) if column == FEATS else values.__contains__
+    column, accepts = field.column, _accepts(field, value)
     if column == COMMENT:
         return None, lambda sentence, word, _: bool(accepts(field.read(sentence, word)))
-    passes = _Passing(lambda cell: bool(accepts(view(cell) if view else cell)))
+    passes: Container[str]
+    if field.view is None and not isinstance(value, dict):
+        passes = frozenset(_texts(value))
+    else:
+        of_cell = _of_cell(field, accepts)
+        passes = _Passing(lambda cell: bool(of_cell(cell)))
     return (column, passes), lambda _, word, __: word[column] in passes
+
+
+def _accepts(field: Field, value: Any) -> Accepts:
+    """A test of what the field reads."""
+    if isinstance(value, dict):
+        return _regex_test(value, *COMPARISONS)
+    values = frozenset(map(lower, _texts(value)) if field.view is lower else _texts(value))
+    return partial(_has_feature_value, values) if field.view and field.column == FEATS else values.__contains__
+
+
+def _of_cell(field: Field, accepts: Accepts) -> Accepts:
+    view = field.view
+    return accepts if view is None else lambda cell: accepts(view(cell))
 
 
 def _has_feature_value(wanted: frozenset[str], value: str) -> bool:

@@ -1,17 +1,16 @@
 """Tells from a sentence's forms alone that a pattern cannot match there, which is far quicker than trying it."""
 
-from collections.abc import Callable, Container
-from functools import lru_cache, reduce
-from operator import itemgetter, or_
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from ..treebank.cells import FORM, Row
 from ..treebank.memo import Memo
 from .relations import RELATIONS
 
-FormTest = Callable[[str, Any], Container[str]]  # the forms that pass a key of a pattern, with its value
+Accepts = Callable[[str], object]
+FormTest = Callable[[str, Any], Accepts]  # from a key of a pattern and its value to a test of forms
 Condition = Callable[[int], bool]  # on the bits of the tests that some word of the sentence passes
-_form = itemgetter(FORM)
 
 
 class Screen:
@@ -19,13 +18,23 @@ class Screen:
 
     def __init__(self, spec: dict[str, Any], form_test: FormTest) -> None:
         self._form_test = form_test
-        self._tests: list[Container[str]] = []
+        self._tests: list[Accepts] = []
         self._holds = lru_cache(maxsize=4096)(self._condition(spec))
-        self._bits = Memo(lambda form: sum(1 << number for number, test in enumerate(self._tests) if form in test))
+        self._bits = Memo(self._bits_of)
         self.is_useful = not self._holds(0)
 
     def passes(self, words: list[Row]) -> bool:
-        return self._holds(reduce(or_, map(self._bits.__getitem__, map(_form, words)), 0))
+        bits, of_form = 0, self._bits
+        for word in words:
+            bits |= of_form[word[FORM]]
+        return self._holds(bits)
+
+    def _bits_of(self, form: str) -> int:
+        bits = 0
+        for number, test in enumerate(self._tests):
+            if test(form):
+                bits |= 1 << number
+        return bits
 
     def _condition(self, spec: Any) -> Condition:
         if isinstance(spec, str):  # in a sequence
