@@ -49,6 +49,8 @@ def test_a_repeated_key_is_named_with_its_line():
         ("rules:\n  - type: substitute\n    set:\n      head: 0", 4, "unknown key 'head'"),
         ("rules:\n  - type: substitute\n    set:\n      form: {form: lemma}", 4, "Did you mean 'from'?"),
         ("rules:\n  - type: relabel", 2, "relabel needs"),
+        (RULE + "    blind: {pos: X}", 4, "Did you mean 'upos' or 'xpos'?"),
+        ("include: speech/spanish", 1, "no set of its own, use speech/universal"),
         ("include: speech/no-disf", 1, "Did you mean 'speech/no-disfl'?"),
         ("include: rules.yaml", 1, "includes itself"),
         ("include: speech/no-disfl\noverride: {filler: skip}", 2, "Did you mean 'fillers'?"),

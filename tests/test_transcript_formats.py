@@ -577,3 +577,9 @@ def test_speech_under_a_tier_of_references():
 def test_bad_input_is_refused_and_not_skipped(name, content, message):
     with pytest.raises(DataError, match=message):
         utterances(name, content)
+
+
+@pytest.mark.parametrize(("name", "remedy"), [("a.docx", "plain text"), ("a.XLSX", "CSV")])
+def test_an_office_file_is_refused_with_the_format_to_save_it_in(name, remedy):
+    with pytest.raises(UsageError, match=f"cannot be read. Save it as {remedy}"):
+        utterances(name, b"PK\x03\x04\0\xff")

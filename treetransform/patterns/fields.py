@@ -49,7 +49,8 @@ def get_field(name: str, *other_keys: str) -> Field:
     if field is None:
         key = name.partition(".")[2] or "KEY"
         known = [*FIELDS, *(f"{kind}.{key}" for kind in KEYED), *other_keys]
-        fail(name, f"unknown key '{name}'. {suggest(name, known)}")
+        hint = "Did you mean 'upos' or 'xpos'?" if name.lower() == "pos" else suggest(name, known)
+        fail(name, f"unknown key '{name}'. {hint}")
     return field
 
 

@@ -33,7 +33,10 @@ def locate(name: PathLike, folder: Path = Path()) -> Path:
             return path
     if os.path.isfile(folder / name / "model.json"):
         fail(name, f"{name} is a model folder. Use it with --model, or name one of its views: {name}/view-1.")
-    fail(name, f"'{name}' is no rule file, fitted folder or shipped set. {suggest(str(name), shipped_names())}")
+    hint = suggest(str(name), shipped_names())
+    if str(name).startswith("speech/"):  # The nearest name to speech/spanish is speech/english.
+        hint += " For a language with no set of its own, use speech/universal."
+    fail(name, f"'{name}' is not a rule file, a fitted folder or a shipped set. {hint}")
 
 
 def load_ruleset(sources: Iterable[PathLike | dict[str, Any]]) -> RuleSet:

@@ -21,6 +21,10 @@ SUFFIXES = {  # in small letters
     ".textgrid": "textgrid",
     ".eaf": "elan",
 }
+_SAVE_AS = {  # People keep transcripts in these, but they are not text files.
+    **dict.fromkeys((".doc", ".docx", ".odt", ".pdf"), "plain text (.txt)"),
+    **dict.fromkeys((".xls", ".xlsx", ".ods"), "CSV (.csv)"),
+}
 
 
 def open_transcript(
@@ -43,7 +47,13 @@ def open_transcript(
 
 
 def _recognised(source: Source, text: bool, only: bool) -> str:
-    name = SUFFIXES.get(plain_name(source.name).suffix.lower())
+    suffix = plain_name(source.name).suffix.lower()
+    if suffix in _SAVE_AS:
+        raise UsageError(
+            f"{source.name}: {suffix} files cannot be read. Save it as {_SAVE_AS[suffix]} in UTF-8. "
+            "If it is a text file already, name its format with --from."
+        )
+    name = SUFFIXES.get(suffix)
     if name is None and not text and not only:
         return "conllu"
     if name not in (None, "lines", "tsv") and not text:
