@@ -100,3 +100,17 @@ def test_clean_keeps_the_encoding_or_says_why_it_cannot():
     cli("clean", write("a.txt", b"Um, \xe9clairs\n"), *options)
     assert Path("fluent.txt").read_bytes() == b"\xc9clairs\n"
     assert "'Ÿ', which iso8859-1 lacks" in cli("clean", write("b.txt", b"Um, \xffs\n"), *options, status=1).err
+
+
+def test_an_output_named_txt_gets_plain_lines():
+    cli("clean", EXAMPLES / "call.vtt", "-r", "speech/english", "-o", "fluent.txt")
+    assert read("fluent.txt") == "Caller: I need a flight to Denver.\nAgent: Okay. Do you want a window seat?\n"
+
+
+@pytest.mark.parametrize(
+    "row", ["Ann\t\t00:00:01.200\t1.2\t00:00:02.000\t2.0\tuh hello", "1.200000\t2.000000\tuh hello"]
+)
+def test_an_export_with_times_and_no_header_is_not_taken_for_lines(row):
+    write("export.txt", f"{row}\n")
+    assert "looks like tsv" in cli("clean", "export.txt", "-r", "speech/english", status=2).err
+    assert "header" in cli("clean", "export.txt", "--from", "tsv", "-r", "speech/english", status=1).err

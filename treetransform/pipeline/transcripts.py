@@ -10,9 +10,11 @@ from ..engine.summary import Summary
 from ..errors import DataError
 from ..parsers.base import Parser
 from ..rulefiles.ruleset import RuleSet
+from ..transcripts.lines import Lines
 from ..transcripts.opening import Reading, opened, opened_transcript
+from ..transcripts.records import as_lines
 from ..transcripts.utterance import Cut, Utterance
-from ..treebank.files import PathLike, protect, writing
+from ..treebank.files import PathLike, plain_name, protect, writing
 from ..treebank.reader import Source
 from .cleaning import Cleaner
 from .storage import on_disk
@@ -48,11 +50,19 @@ def clean_file(
         return (cleaned.cuts for cleaned in cleaner.clean(utterances, summary, workers))
 
     with opened_transcript(source, reading) as transcript, writing(output) as (file,):
+        if _is_txt(output) and not _is_txt(source.name) and not isinstance(transcript, Lines):
+            texts = as_lines(transcript.utterances(), cutter)
+        else:
+            texts = transcript.rewritten(cutter)
         try:
-            file.writelines(codecs.iterencode(transcript.rewritten(cutter), source.encoding))
+            file.writelines(codecs.iterencode(texts, source.encoding))
         except UnicodeEncodeError as error:  # A new capital, or a letter that was spelled as an escape.
             raise DataError(
                 f"the fluent text of {source.name} has {error.object[error.start]!r}, which {source.encoding} lacks. "
                 "Save the file as UTF-8."
             ) from None
     return summary
+
+
+def _is_txt(name: PathLike) -> bool:
+    return plain_name(name).suffix.lower() == ".txt"

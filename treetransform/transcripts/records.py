@@ -51,7 +51,11 @@ class WrittenAsLines:
         raise NotImplementedError
 
     def rewritten(self, cutter: Cutter) -> Iterator[str]:
-        for utterance, cuts in with_their_cuts(self.utterances(), lambda utterance: utterance, cutter):
-            if text := with_cuts(utterance.text, cuts).strip():
-                speaker = utterance.comments.get("speaker")
-                yield f"{speaker}: {text}\n" if speaker else f"{text}\n"
+        return as_lines(self.utterances(), cutter)
+
+
+def as_lines(utterances: Iterable[Utterance], cutter: Cutter) -> Iterator[str]:
+    for utterance, cuts in with_their_cuts(utterances, lambda utterance: utterance, cutter):
+        if text := with_cuts(utterance.text, cuts).strip():
+            speaker = utterance.comments.get("speaker")
+            yield f"{speaker}: {text}\n" if speaker else f"{text}\n"

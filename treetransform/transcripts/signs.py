@@ -18,6 +18,8 @@ _SIGNS = {
     "elan": r"(?s)(?=<).{0,1000}<ANNOTATION_DOCUMENT",
     "whisper": r'(?s)(?=\{\s*").*"(?:segments|transcription|chunks)"\s*:\s*\[|\[\s*\{\s*"',
     "jsonl": r'\{\s*".*\} *(?:\n|$)',
+    # Two columns of times and no header, as ELAN and Audacity export.
+    "tsv": r"(?:.*\t)?\d[\d:]*[.,]\d+\t\d[\d:]*[.,]\d+\t",
 }
 
 
