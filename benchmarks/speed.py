@@ -42,6 +42,12 @@ def best(action, runs=3):
     return min(times)
 
 
+def in_turns(actions, runs):
+    """The best time of each. They take turns, since a shared machine changes its speed."""
+    rounds = [[best(action, 1) for action in actions] for _ in range(runs)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def process(*command):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "check": True}
     return partial(subprocess.run, list(map(str, command)), **quiet)
@@ -81,9 +87,10 @@ def parsed_as_chains(source):
 def beside_udapi(args):
     for copies, jobs, runs in ((1, 1, 5), (10, 2, 2)):
         source = unpacked(args, "en_ewt-train", copies)
-        seconds = best(apply(source, REFERENCE, "-j", jobs), runs)
-        for way in ("tuned", "documents"):
-            peer = best(process(sys.executable, HERE / "with_udapi.py", way, source, "out"), runs)
+        ways = ("tuned", "documents")
+        peers = [process(sys.executable, HERE / "with_udapi.py", way, source, "out") for way in ways]
+        seconds, *theirs = in_turns([apply(source, REFERENCE, "-j", jobs), *peers], runs)
+        for way, peer in zip(ways, theirs, strict=True):
             row(f"apply -j {jobs}, en_ewt-train x{copies}, s", seconds, f"Udapi, {way}", peer)
     Path("one").write_text(treebank(args, "en_ewt-dev")[0], encoding="utf-8")
     peer = best(process(BIN / "udapy", "-s", "read.Conllu", "files=one"), 10)
@@ -137,11 +144,12 @@ def around_udpipe(args):
     parser = f"udpipe:{model}"
     tt.load_rules("speech/universal").fit("".join(speech[1400:]), parser=parser).save("chooser")
     source, utterances = unpacked(args, "sl_sst22-test", 20), treebank(args, "sl_sst22-test")
-    alone = best(process(sys.executable, "-c", UDPIPE_ALONE, model, source), 1)
+    sets = ("speech/universal", "chooser")
+    runs = [ours("run", source, "-r", rules, "--parser", parser, "-j", 2) for rules in sets]
+    alone, *times = in_turns([process(sys.executable, "-c", UDPIPE_ALONE, model, source), *runs], 2)
     parse = load_parser(parser).parse
     each_alone = best(lambda: list(map(parse, utterances)), 2) / len(utterances) * 1000
-    for rules in ("speech/universal", "chooser"):
-        seconds = best(ours("run", source, "-r", rules, "--parser", parser, "-j", 2), 1)
+    for rules, seconds in zip(sets, times, strict=True):
         row(f"run -j 2, {rules}, sl_sst22-test x20, s", seconds, "UDPipe alone", alone)
         hook = tt.load_rules(rules).wrap(parser)
         each = best(lambda hook=hook: list(map(hook, utterances)), 2) / len(utterances) * 1000
