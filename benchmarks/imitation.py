@@ -53,6 +53,11 @@ def encoder(name, data, builder):
     measure(f"{name}; imitation, self-training", rules, data, builder, EncoderTrainer(), self_training=True)
 
 
+def fewer_copies(name, data, builder):
+    rules = load_ruleset([{"include": "speech/imitate", "override": {"imitate": {"amount": 0.5}}}])
+    measure(f"{name}; amount 0.5", rules, data, builder, EncoderTrainer())
+
+
 def udpipe(name, data, builder):
     """The parser reads neither lemmas nor XPOS, and the tagger learns much sooner without them."""
     bare = load_ruleset([{"rules": [{"type": "substitute", "set": {"lemma": "_", "xpos": "_"}}]}])
@@ -90,6 +95,7 @@ def scrambling(name, data, builder):
 LANGUAGES = ("slovenian", "french", "english")
 CASES = {f"{run.__name__}_{language}": (run, language) for run in (encoder, udpipe) for language in LANGUAGES}
 CASES["scrambling_slovenian"] = scrambling, "slovenian"
+CASES["fewer_copies_english"] = fewer_copies, "english"
 
 if __name__ == "__main__":
     command_line = arguments(__doc__)
