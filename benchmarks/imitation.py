@@ -68,6 +68,7 @@ def udpipe(name, data, builder):
     plain, trainer = (parser_trainer("udpipe", options=f"iterations={count}") for count in (passes, UDPIPE_PASSES))
     measure(f"{name}; plain, {passes} passes", rules.plain(), data, builder, plain, tagger)
     measure(f"{name}; imitation", rules, data, builder, trainer, tagger)
+    measure(f"{name}; imitation, self-training", rules, data, builder, trainer, tagger, self_training=True)
 
 
 def has_unusual_order(text):
