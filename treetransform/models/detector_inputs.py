@@ -11,6 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 from ..treebank.cells import ID
 from ..treebank.sentence import Sentence
 from .encoder import IN_CONTEXT
+from .spoken_text import BREAKS_OFF, is_mark
 
 REACH = 8  # neighbours on either side
 OFFSETS = 2 * REACH + 1
@@ -55,13 +56,9 @@ def batch_of(sentences: Sequence[Inputs]) -> Inputs:
     return Inputs(*(pad_sequence(list(parts), batch_first=True) for parts in zip(*sentences, strict=True)))
 
 
-def _is_mark(form: str) -> bool:
-    return not any(map(str.isalnum, form))
-
-
 def _spelling(form: str) -> list[bool]:
-    breaks_off = form.endswith(("-", "~")) and not _is_mark(form)
-    return [_is_mark(form), breaks_off, len(form) == 1, len(form) == 2, form[:1].isupper()]
+    breaks_off = form.endswith(BREAKS_OFF) and not is_mark(form)
+    return [is_mark(form), breaks_off, len(form) == 1, len(form) == 2, form[:1].isupper()]
 
 
 def _cosines(vectors: Tensor) -> Tensor:
@@ -72,12 +69,12 @@ def _cosines(vectors: Tensor) -> Tensor:
 
 def _compared(forms: list[str]) -> Tensor:
     """Whether each neighbour is the same word, completes this one, or is a mark."""
-    words = [(form, form.rstrip("-~") or form, _is_mark(form)) for form in forms]
+    words = [(form, form.rstrip("-~") or form, is_mark(form)) for form in forms]
     nothing = [("", "", False)] * REACH
     around = nothing + words + nothing
     found = bytearray()
-    for place, (form, stem, is_mark) in enumerate(words):
+    for place, (form, stem, own_is_mark) in enumerate(words):
         for other, other_stem, other_is_mark in around[place : place + OFFSETS]:
             completes = other_stem != stem and other_stem.startswith(stem)
-            found.extend((other == form and not is_mark, completes, other_is_mark))
+            found.extend((other == form and not own_is_mark, completes, other_is_mark))
     return torch.frombuffer(found, dtype=torch.uint8).view(len(forms), OFFSETS, -1).float()

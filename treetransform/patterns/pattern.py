@@ -285,8 +285,7 @@ class Pattern:
 
 def _screen_for(spec: PatternSpec) -> Screen | None:
     def form_test(key: str, value: Any) -> Accepts:
-        field = get_field(key)
-        return _of_cell(field, _accepts(field, value))
+        return _cell_test(get_field(key), value)
 
     screen = Screen(spec, form_test)
     return screen if screen.is_useful else None
@@ -397,14 +396,15 @@ def _texts(value: Any) -> list[str]:
 
 def _value_test(field: Field, value: Any) -> tuple[Filter | None, Test]:
     """The test, and where it looks at one cell, the same as a filter, which is faster."""
-    column, accepts = field.column, _accepts(field, value)
+    column = field.column
     if column == COMMENT:
+        accepts = _accepts(field, value)
         return None, lambda sentence, word, _: bool(accepts(field.read(sentence, word)))
     passes: Container[str]
     if field.view is None and not isinstance(value, dict):
         passes = frozenset(_texts(value))
     else:
-        of_cell = _of_cell(field, accepts)
+        of_cell = _cell_test(field, value)
         passes = _Passing(lambda cell: bool(of_cell(cell)))
     return (column, passes), lambda _, word, __: word[column] in passes
 
@@ -417,8 +417,8 @@ def _accepts(field: Field, value: Any) -> Accepts:
     return partial(_has_feature_value, values) if field.view and field.column == FEATS else values.__contains__
 
 
-def _of_cell(field: Field, accepts: Accepts) -> Accepts:
-    view = field.view
+def _cell_test(field: Field, value: Any) -> Accepts:
+    view, accepts = field.view, _accepts(field, value)
     return accepts if view is None else lambda cell: accepts(view(cell))
 
 

@@ -58,6 +58,11 @@ class Pipeline:
         has_own_chooser = any(view.ruleset.settings.chooser for view in self.views)
         return has_own_chooser or len({id(view.parser) for view in self.all_views}) < len(self.all_views)
 
+    @cached_property
+    def in_one_process(self) -> "Pipeline":
+        """The same, for use inside a worker. It is kept, since a chooser takes long to load."""
+        return Pipeline(self.views, self.options._replace(workers=ALONE))
+
     @property
     def all_views(self) -> list[View]:
         return [*self.views, *filter(None, [self.options.plain])]

@@ -42,8 +42,9 @@ class Unfinished:
 
     def _keep(self, content: bytes, result: bytes) -> None:
         self.folder.mkdir(exist_ok=True, mode=0o700)
-        if not self._path(content).exists():
-            with writing(self._path(content)) as (file,):
+        path = self._path(content)
+        if not path.exists():
+            with writing(path) as (file,):
                 file.write(result)
 
     def _is_worth_keeping(self) -> bool:
@@ -51,8 +52,8 @@ class Unfinished:
 
     def part(self, given: bytes) -> bytes | None:
         """The output for a part of the input, if an earlier run got that far."""
-        if self._is_resumed and self._setup and self._path(given).is_file():
-            return self._path(given).read_bytes()
+        if self._is_resumed and self._setup and (path := self._path(given)).is_file():
+            return path.read_bytes()
         return None
 
     def keep_part(self, given: bytes, output: bytes) -> None:

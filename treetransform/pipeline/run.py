@@ -12,7 +12,7 @@ from itertools import islice
 from typing import IO, NamedTuple
 
 from ..engine.apply import Progress
-from ..engine.parallel import ALONE, Workers, cores, ordered_map
+from ..engine.parallel import Workers, cores, ordered_map
 from ..engine.plan import together_for
 from ..engine.summary import Summary
 from ..transcripts.utterance import Transcript, Utterance
@@ -71,7 +71,7 @@ def _parts_of_transcript(transcript: Transcript) -> Iterator[Part]:
 
 class _PartParser:
     def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline = Pipeline(pipeline.views, pipeline.options._replace(workers=ALONE))
+        self._pipeline = pipeline.in_one_process
 
     def __call__(self, part: Part | _Parsed) -> _Parsed:
         if isinstance(part, _Parsed):

@@ -78,7 +78,7 @@ def lemma_of(word: Row) -> str:
 def is_glued(misc: str) -> bool:
     if misc == "_":
         return False
-    return misc == NO_SPACE or NO_SPACE in misc.split("|")
+    return misc == NO_SPACE or (NO_SPACE in misc and NO_SPACE in misc.split("|"))
 
 
 _NUMERALS: Final = [str(number) for number in range(300)]
