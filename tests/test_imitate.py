@@ -25,6 +25,8 @@ from hypothesis import strategies as st
 import treetransform as tt
 from treetransform.api.training import train, tune
 from treetransform.models.spoken_text import Splitter, tokens_in
+from treetransform.parsers.udpipe_options import read_options
+from treetransform.parsers.udpipe_trainer import UDPipeTrainer
 from treetransform.testing import treebanks
 from treetransform.treebank.reader import Source
 
@@ -148,6 +150,40 @@ def test_other_sentences_supply_run_on_clauses_and_wrong_words():
     assert corrected["we they left"] == "2:reparandum 3:nsubj 0:root"
 
 
+def test_a_share_of_the_added_words_is_whole_sentences():
+    def lengths(*rows):
+        rule = {"type": "imitate", "habits": [["length", "4", "_", "100"], *rows], "amount": 10}
+        return Counter(len(sentence.split()) for sentence in forms(rules(rule).apply(trees(SENTENCE))[0])[1:])
+
+    assert lengths(["whole", "_", "_", "100"]) == {5: 10}
+    half = lengths(["whole", "_", "_", "50"])
+    assert half[5] == 5
+    assert half[4] >= 5
+
+
+@pytest.mark.parametrize(
+    ("subject", "length", "expected"),
+    [
+        ("the/DET/3:det old/ADJ/3:amod ship/NOUN/5:nsubj ,/PUNCT/3:punct", 4, "the ship , left us"),
+        ("our/PRON/4:nmod:poss big/ADJ/4:amod old/ADJ/4:amod ship/NOUN/5:nsubj", 3, "our ship left us"),
+        ("Mira/PROPN/5:nsubj ,/PUNCT/3:punct sailor/NOUN/1:appos ,/PUNCT/1:punct", 3, "mira left us"),
+        ("Mira/PROPN/5:nsubj (/PUNCT/3:punct sailor/NOUN/1:appos )/PUNCT/3:punct", 6, "mira left us"),
+    ],
+)
+def test_cropping_keeps_possessives_and_leaves_no_stray_marks_or_brackets(subject, length, expected):
+    sentence = f"{subject} left/VERB/0:root us/PRON/5:obj ./PUNCT/5:punct"
+    copies = spoken(f"length|{length}|_|100", "mark|_|,|100", sentence=sentence)
+    assert {copy for copy in copies if copy.endswith("left us")} == {expected}
+
+
+def test_a_clause_that_runs_on_loses_its_subordinator():
+    sentence = "even/ADV/4:mark if/SCONJ/1:fixed we/PRON/4:nsubj stay/VERB/6:advcl they/PRON/6:nsubj leave/VERB/0:root"
+    copies = spoken("length|9|_|100", "run-on|_|_|100", sentence=sentence)
+    assert any(copy.startswith("we stay") for copy in copies)
+    for copy, its_arcs in copies.items():
+        assert copy.count("even if we stay they leave") == copy.count("if") == its_arcs.count("advcl")
+
+
 def test_the_text_and_the_tokens_of_a_copy():
     written = (
         "# text = Don't go\n1-2\tDon't\t_\t_\t_\t_\t_\t_\t_\t_\n1\tDo\tdo\tAUX\t_\t_\t3\taux\t3:aux\t_\n"
@@ -267,6 +303,36 @@ def test_the_tagger_learns_the_fillers():
     train(TRAIN, rules="speech/imitate", like=like, tagger="udpipe", output="model", **RECORDING)
     parsed = tt.load_model("model", parser=RECORDING["parser"])([["we", "took", "erm", "the", "bus"]])
     assert parsed[0].words[2].upos == "INTJ"
+
+
+def test_the_parser_learns_a_marker_with_the_tag_that_the_tagger_gives_it():
+    # It occurs once, so the tagger that tags its sentence for the parser has never seen it.
+    written = write("train.conllu", read(TRAIN) + trees("ja/PART/3:discourse we/PRON/3:nsubj left/VERB/0:root"))
+    like = ["ja , we left", "ja", "we saw it , ja"] * 5
+    train(written, rules="speech/imitate", like=like, tagger="udpipe", output="model", **RECORDING)
+    learned = Counter(
+        word.upos for sentence in tt.read(Path("model/view-1/model")) for word in sentence if word.form == "ja"
+    )
+    [parsed] = tt.load_model("model", parser=RECORDING["parser"])([["ja", ",", "we", "took", "the", "bus"]])
+    assert learned.most_common(1)[0][0] == parsed.words[0].upos == "PART"
+
+
+@pytest.mark.parametrize(
+    ("options", "amount", "expected"),
+    [("", 0, None), ("", 4, "11"), ("embedding_form_mincount=3", 4, "3")],
+)
+def test_for_udpipe_a_rare_word_stays_rare_among_its_copies(options, amount, expected, monkeypatch):
+    seen = []
+
+    def record(trainer, _treebank, model, _several_roots):
+        seen.append(read_options(trainer.options).get("embedding_form_mincount"))
+        model.write_text("")
+
+    monkeypatch.setattr(UDPipeTrainer, "train", record)
+    table = [["whole", "_", "_", "100"], ["mark", "_", ",", "100"], ["end", "_", ".", "100"]]
+    copying = rules({"type": "imitate", "habits": table, "amount": amount})
+    train(TRAIN, rules=copying, parser="udpipe", options=options, output="model", quiet=True)
+    assert seen == [expected]
 
 
 @pytest.mark.parametrize("dev", [None, TEST])

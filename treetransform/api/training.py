@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -143,7 +144,9 @@ def tune(
             will_choose = False
             parts = parts if dev_corpus else with_imitations(parts, candidates.ruleset(), builder)
             self_training = self_training_for(parsing, seen.tagger, bool(dev_corpus), builder)
-        choice = Tuner(candidates, parts, parsing, builder, deadline, views, will_choose).choose(self_training)
+        for_tagger = partial(builder.with_taggers_habits, corpus=corpus, tagger=tagging)
+        tuner = Tuner(candidates, parts, parsing, builder, deadline, views, will_choose, for_tagger)
+        choice = tuner.choose(self_training)
         if not choice.rulesets[0].rules:
             builder.say("Nothing beat the plain parser on the held-out data, so the model keeps the plain one.")
         model = train_model(

@@ -9,7 +9,7 @@ from ..treebank.sentence import Sentence
 from .habits import NONE, SAID, Habit
 from .spoken_text import is_mark
 
-SHAPES = (Habit("phrase", NONE, "", 10), Habit("run-on", NONE, "", 30))
+SHAPES = (Habit("whole", NONE, "", 67), Habit("phrase", NONE, "", 10), Habit("run-on", NONE, "", 30))
 _LENGTHS = {2: 15, 4: 20, 6: 20, 9: 20, 14: 15, 24: 10}
 _RATES = {
     "filler": {"first": 8, "inside": 2, "last": 1, "alone": 1},

@@ -19,7 +19,7 @@ REPAIRS = ("repetition", "correction", "restart", "fragment")
 _DETAILS: dict[str, Sequence[str] | None] = {
     **dict.fromkeys(ASIDES, PLACES),
     **dict.fromkeys((*REPAIRS, "length")),
-    **dict.fromkeys(("link", "unfinished", "end", "mark", "name", "phrase", "run-on"), (NONE,)),
+    **dict.fromkeys(("link", "unfinished", "end", "mark", "name", "whole", "phrase", "run-on"), (NONE,)),
     "capital": ("first", "inside"),
 }
 _NEED_TEXT = (*ASIDES, "link", "mark", "name")

@@ -39,5 +39,9 @@ class Trainer(Protocol):
         """The user's files that it reads, which no output may replace."""
         return []
 
+    def for_copies(self, growth: float) -> "Trainer":
+        """The trainer for a treebank that copies of its own sentences have made `growth` times as long."""
+        return self
+
     def screening(self) -> Screening:
         return Screening(self, 1.25)  # A trial leaves out a fifth of the data.

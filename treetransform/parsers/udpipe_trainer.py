@@ -15,6 +15,7 @@ from .udpipe_options import files_of, read_options
 
 TAGGER_OPTIONS = "iterations=5"
 SCREENING_OPTIONS = "iterations=4;hidden_layer=100"
+DEFAULT_MINCOUNT = 2  # UDPipe's own. It takes a word with fewer occurrences for unknown.
 FULL_COST = 5  # training with the default options on all the data, against one screening
 
 
@@ -55,6 +56,14 @@ class UDPipeTrainer(Trainer):
 
     def inputs(self) -> list[Path]:
         return files_of(self._parser_options)
+
+    def for_copies(self, growth: float) -> Trainer:
+        """UDPipe learns what to do with unknown words from the rare ones. Copies would make those look common."""
+        least = round(DEFAULT_MINCOUNT * growth)
+        if least <= DEFAULT_MINCOUNT:
+            return self
+        counts = {"embedding_form_mincount": str(least), "embedding_lemma_mincount": str(least)}
+        return UDPipeTrainer(self._task, write_options(counts | self._parser_options), self._timeout)
 
     def screening(self) -> Screening:
         if self._parser_options:  # The user's own options are the ones to judge by.

@@ -26,7 +26,7 @@ from ..patterns.matches import Matches
 from ..treebank.cells import FORM, ID, lower
 from .base import Rule
 from .imitating import cropping, writing
-from .imitating.speaker import Speaker
+from .imitating.speaker import LONGEST, Speaker
 from .training_data import TrainingData
 
 MOST_COPIES = 30  # of one sentence
@@ -77,7 +77,7 @@ class Imitate(Rule, tag="imitate"):
 
     @property
     def learns_from_transcripts(self) -> bool:
-        return not self.habits
+        return not (self.habits and self.clauses)
 
     def fitted(self, data: TrainingData) -> Rule:
         rule = self
@@ -98,7 +98,11 @@ class Imitate(Rule, tag="imitate"):
         if draft.is_copy:  # An earlier rule has made it, for a parser of the same speech.
             Speaker(draft, self._habits, self._store, chance).say(whole=True)
             return 1
-        room, made = self.amount * len(draft.words), 0
+        whole_share = min(1, self._habits.share("whole")) if len(draft.words) <= LONGEST else 0
+        made = int(self.amount * whole_share + chance.random())
+        for _ in range(made):
+            Speaker(draft.copy(), self._habits, self._store, chance).say(whole=True)
+        room = self.amount * (1 - whole_share) * len(draft.words)
         # Stopping by chance, it comes to about `amount` even if that is less than one utterance.
         while room > chance.random() * min(10, len(draft.words)) and made < MOST_COPIES:
             copy = draft.copy()
@@ -129,7 +133,7 @@ def _short_clauses(drafts: list[Draft]) -> Iterator[Draft]:
             writing.drop_first_capital(clause)
             top = clause.by_id[top[ID]]
             cropping.crop_to(clause, top, chance.choice(STORED_LENGTHS), chance)
-            clause.remove([word for word in clause.children.get(top[ID], ()) if cropping.label(word) in ("cc", "mark")])
+            cropping.drop_under(clause, top, "cc", "mark")
             writing.keep_marks(clause, ())
             if len(clause.words) in STORED_LENGTHS and cropping.is_predicate(clause, top):
                 yield clause

@@ -8,6 +8,8 @@ from threading import Lock
 from typing import NamedTuple
 from uuid import uuid4
 
+from msgspec import structs
+
 from ..engine.apply import transformed
 from ..engine.fit import fit
 from ..engine.parallel import cores
@@ -20,9 +22,10 @@ from ..rulefiles.load import load_ruleset
 from ..rulefiles.ruleset import RuleSet, Settings
 from ..rulefiles.save import save_ruleset
 from ..ruletypes.base import Rule
+from ..ruletypes.imitate import Imitate
 from ..treebank.reader import Source
 from .cache import Cache, Say
-from .corpus import Corpus, is_mostly_tagged, shuffled, source_of, tagged
+from .corpus import Corpus, count_words, is_mostly_tagged, shuffled, source_of, tagged
 from .folds import fold_indexes, folds
 
 MODEL = "model"  # the name that {model} stands for, inside a folder of its own
@@ -114,11 +117,13 @@ class ModelBuilder:
             return TrainedView(rules, trainer, rules.folder / MODEL)
         ruleset = _taking_any_tags(rules.ruleset)
         sentences = _for_trainer(ruleset, corpus)
+        growth = count_words(sentences) / count_words(corpus)
         if spoken:
             sentences += _for_trainer(
                 ruleset.with_rules([rule for rule in ruleset.rules if rule.for_later_rules()]), spoken
             )
-        model = self._train("parser", trainer, shuffled(sentences, seed), rules.ruleset.settings.several_roots)
+        several_roots = ruleset.settings.several_roots
+        model = self._train("parser", trainer.for_copies(growth), shuffled(sentences, seed), several_roots)
         return TrainedView(rules, trainer, model)
 
     def train_view(self, ruleset: RuleSet, corpus: Corpus, trainer: Trainer) -> TrainedView:
@@ -126,11 +131,28 @@ class ModelBuilder:
 
     def train_tagger(self, corpus: Corpus, trainer: Trainer, rulesets: Sequence[RuleSet] = ()) -> Path:
         """It learns from the copies of any rules that imitate other text, or it would not know a filler."""
-        rules = next(filter(None, map(imitating_rules, rulesets)), [])
+        imitating = self._fit_alone(next(filter(None, map(imitating_rules, rulesets)), []), corpus)
+        return self._train("tagger", trainer, _for_trainer(imitating, corpus), several_roots=False)
+
+    def with_taggers_habits(self, ruleset: RuleSet, corpus: Corpus, tagger: Trainer | None) -> RuleSet:
+        """The rules, with the habits that `train_tagger` learns from the same corpus.
+
+        Learned from predicted tags, they would give a rare marker another tag than the tagger will.
+        """
+        if not (tagger and tagger.trains and imitating_rules(ruleset)):
+            return ruleset
+        learned = {rule.name: rule for rule in self._fit_alone(imitating_rules(ruleset), corpus).rules}
+        rules = []
+        for rule in ruleset.rules:
+            fitted = learned.get(rule.name)
+            if isinstance(rule, Imitate) and isinstance(fitted, Imitate):
+                rule = structs.replace(fitted, clauses=rule.clauses)  # Those must be as earlier rules leave them.
+            rules.append(rule)
+        return ruleset.with_rules(rules)
+
+    def _fit_alone(self, rules: list[Rule], corpus: Corpus) -> RuleSet:
         ruleset = load_ruleset([]).with_rules(rules)
-        if rules:
-            ruleset = self.fit_rules(ruleset, corpus).ruleset
-        return self._train("tagger", trainer, _for_trainer(ruleset, corpus), several_roots=False)
+        return self.fit_rules(ruleset, corpus).ruleset if rules else ruleset
 
     def with_tags(self, corpus: Corpus, trainer: Trainer | None, rulesets: Sequence[RuleSet] = ()) -> Tagged:
         """Training data with the tags that new text will get, and the tagger that gives them for these rules.

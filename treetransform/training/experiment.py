@@ -10,6 +10,7 @@ from ..errors import UsageError
 from ..evaluation.alignment import Trees
 from ..evaluation.score import Marks
 from ..evaluation.vote import vote
+from ..parsers.base import Parser
 from ..parsers.trainer import Trainer
 from ..pipeline.pipeline import Options, Pipeline
 from ..rulefiles.ruleset import RuleSet
@@ -109,6 +110,10 @@ def _systems(design: Design) -> list[_System]:
     return systems
 
 
+def _tagged_tests(split: Split, tagger: Parser | None) -> dict[str, Corpus]:
+    return {name: tagged(test, tagger) for name, test in split.tests.items()}
+
+
 class _Experiment:
     """Trains all its systems as it is made."""
 
@@ -118,18 +123,24 @@ class _Experiment:
         self._gold = splits
         self._splits = [self._with_tags(split) for split in splits]  # as the rules and the parser see them
         self._systems = _systems(design)
-        # Rules that imitate other text come with a tagger that has learned from them.
-        self._own_splits = {
-            system: [self._with_tags(split, system.ruleset) for split in splits]
-            for system in self._systems
-            if design.tagger and imitating_rules(system.ruleset)
-        }
+        self._own_splits = {system: self._splits_of(system) for system in self._systems}
         self._models = self._train_all()
         self._verdicts = [self._fit_chooser(split) for split in self._splits]
 
-    def _with_tags(self, split: Split, *rulesets: RuleSet) -> Split:
-        train = self._builder.with_tags(split.train, self._design.tagger, rulesets)
-        return Split(train.corpus, {name: tagged(test, train.tagger) for name, test in split.tests.items()})
+    def _with_tags(self, split: Split) -> Split:
+        train = self._builder.with_tags(split.train, self._design.tagger)
+        return Split(train.corpus, _tagged_tests(split, train.tagger))
+
+    def _splits_of(self, system: _System) -> list[Split]:
+        """Rules that imitate other text come with a tagger that has learned from them."""
+        trainer = self._design.tagger
+        if not (trainer and trainer.trains and imitating_rules(system.ruleset)):
+            return self._splits
+        splits = []
+        for gold, split in zip(self._gold, self._splits, strict=True):
+            tagger = trainer.load(self._builder.train_tagger(gold.train, trainer, [system.ruleset]))
+            splits.append(Split(split.train, _tagged_tests(gold, tagger)))
+        return splits
 
     def _train_all(self) -> dict[_Run, TrainedView]:
         design, builder = self._design, self._builder
@@ -137,7 +148,8 @@ class _Experiment:
         def prepare(run: _Run) -> FittedRules:
             split = self._splits[run.split]
             blind_tests = {} if design.second_pass else split.tests
-            return builder.prepare(run.system.ruleset, split.train, design.trainer, blind_tests)
+            ruleset = builder.with_taggers_habits(run.system.ruleset, self._gold[run.split].train, design.tagger)
+            return builder.prepare(ruleset, split.train, design.trainer, blind_tests)
 
         def train(run: _Run) -> TrainedView:
             seed = run.repeat * len(design.views) + run.system.place
@@ -182,7 +194,7 @@ class _Experiment:
         repeats = []
         for repeat in range(self._design.repeats):
             parse = b""
-            for number, split in enumerate(self._own_splits.get(system, self._splits)):
+            for number, split in enumerate(self._own_splits[system]):
                 parse += parsed(self._models[_Run(system, repeat, number)].load(), split.tests[test], second_pass)
             repeats.append(parse)
         return Parses(system.name, repeats)

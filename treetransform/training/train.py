@@ -22,6 +22,7 @@ def train_model(
 ) -> TrainedModel:
     """Each view after the first also has its sentences in another order, which helps a vote."""
     tagged = builder.with_tags(corpus, tagger, rulesets)
+    rulesets = [builder.with_taggers_habits(ruleset, corpus, tagger) for ruleset in rulesets]
     fitted = builder.each(lambda ruleset: builder.prepare(ruleset, tagged.corpus, trainer), rulesets)
     verdict = fit_chooser(rulesets, tagged.corpus, trainer, builder) if chooser else None
     if verdict:

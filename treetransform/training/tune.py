@@ -1,7 +1,7 @@
 """Chooses rules for a treebank: starts from the defaults, keeps the changes that help, then picks views to vote."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from math import ceil
@@ -84,12 +84,15 @@ class Tuner:
         deadline: float,
         views: int,
         will_choose: bool = False,
+        for_tagger: Callable[[RuleSet], RuleSet] = lambda ruleset: ruleset,
     ) -> None:
         """`deadline` is by `time.monotonic`, and is for the final training too.
 
         If it `will_choose`, a chooser gets the last word. It can gain even from rules that lose by themselves.
+        `for_tagger` suits each candidate to the tagger that has tagged the `parts`.
         """
         self._will_choose = will_choose
+        self._for_tagger = for_tagger
         self._search = search
         self._parts = parts
         self._screening = trainer.screening()
@@ -168,9 +171,9 @@ class Tuner:
 
     def _trial(self, candidate: _Candidate) -> _Trial:
         started, parse = time.monotonic(), b""
-        trainer = self._screening.trainer
+        trainer, ruleset = self._screening.trainer, self._for_tagger(candidate.ruleset)
         for part in self._parts:
-            rules = self._builder.prepare(candidate.ruleset, part.train, trainer, {HELD_OUT: part.held_out})
+            rules = self._builder.prepare(ruleset, part.train, trainer, {HELD_OUT: part.held_out})
             view = self._builder.train_parser(rules, part.train, trainer).load()
             if candidate.self_training:
                 tagger = candidate.self_training.tagger

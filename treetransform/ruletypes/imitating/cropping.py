@@ -10,6 +10,7 @@ from ...treebank.trees import spans
 
 _CLAUSES = ("parataxis", "ccomp", "advcl", "acl", "csubj")
 _PHRASES = ("NOUN", "PROPN", "ADJ", "ADV", "NUM")
+_BRACKETS = ("(", "[", "（")  # What stands in them is not said.
 _PARTS_OF_WORDS = ("fixed", "flat", "goeswith", "compound")
 # What can go, and how soon. Speech has far fewer modifiers of nouns than writing, and more adverbs.
 _OPTIONAL = {"appos": 4, "nmod": 3, "amod": 3, "acl": 2, "conj": 1.5, "obl": 1, "advcl": 1, "parataxis": 1, "list": 4}
@@ -56,19 +57,47 @@ def crop_to(draft: Draft, top: Row, length: int, chance: Random) -> None:
     size = {word[ID]: int(not is_pause_or_mark(word)) for word in words}
     for word in reversed(words[1:]):
         size[word[HEAD]] += size[word[ID]]
-    edges = spans(draft, {})
-    optional = [word for word in words[1:] if label(word) in _OPTIONAL and not _leans(draft, edges[word[ID]][0])]
+    starts = {name: span[0] for name, span in spans(draft, {}).items()}
     gone: set[str] = set()
+
+    def drop(word: Row) -> None:
+        gone.update(lost[ID] for lost in draft.subtrees([word]))
+        above = word
+        while above is not top:
+            above = draft.by_id[above[HEAD]]
+            size[above[ID]] -= size[word[ID]]
+
+    optional = [word for word in words[1:] if _is_optional(word) and not _leans(draft, starts[word[ID]])]
+    for word in optional:
+        if word[ID] not in gone and draft.words[starts[word[ID]]][FORM] in _BRACKETS:
+            drop(word)
     for word in sorted(optional, key=lambda word: chance.random() / _OPTIONAL[label(word)]):
         if size[top[ID]] <= length:
             break
         if word[ID] not in gone and size[top[ID]] - size[word[ID]] >= 0.6 * length:
-            gone.update(lost[ID] for lost in draft.subtrees([word]))
-            above = word
-            while above is not top:
-                above = draft.by_id[above[HEAD]]
-                size[above[ID]] -= size[word[ID]]
+            drop(word)
+    gone.update(_stray_marks(draft, gone, starts))
     draft.crop([word for word in draft.words if word[ID] in size and word[ID] not in gone])
+
+
+def _is_optional(word: Row) -> bool:
+    """A possessive often takes the place of an article, and a noun would be wrong with neither."""
+    return label(word) in _OPTIONAL and not word[DEPREL].endswith((":poss", ":arg"))
+
+
+def _stray_marks(draft: Draft, gone: set[str], starts: dict[str, int]) -> list[str]:
+    """Those that only set off words which are gone. A mark that opens its own phrase still has a use."""
+    stray = []
+    for position, word in enumerate(draft.words):
+        if is_pause_or_mark(word) and word[HEAD] != "0" and starts[word[HEAD]] != position:
+            neighbours = draft.words[max(0, position - 1) : position + 2]
+            if any(neighbour[ID] in gone for neighbour in neighbours):
+                stray.append(word[ID])
+    return stray
+
+
+def drop_under(draft: Draft, head: Row, *labels: str) -> None:
+    draft.remove(draft.subtrees([word for word in draft.children.get(head[ID], ()) if label(word) in labels]))
 
 
 def _leans(draft: Draft, position: int) -> bool:

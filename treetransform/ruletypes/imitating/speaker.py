@@ -88,6 +88,7 @@ class Speaker:
 
     def _run_on(self) -> None:
         draft, chance, root = self._draft, self._chance, self._root()
+        cropping.drop_under(draft, root, "mark")  # or "if X, Y" would be taught as two main clauses
         link = one_of(self._habits.of("link"), chance)
         clause, end = chance.choice(self._store.clauses), len(draft.words)
         new = draft.join(end, clause, root[ID], "conj" if link else "parataxis")
