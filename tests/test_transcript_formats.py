@@ -219,6 +219,8 @@ def test_other_ways_to_start_a_line():
         "({time}) {name}: {text}\n",
         "00:{time} {name}: {text}\n",
         "00:{time}\n{name}: {text}\n",
+        "**{name}:** [{time}] {text}\n\n",
+        "[{time}] **{name}**: {text}\n",
     ],
 )
 def test_names_and_times_as_transcription_services_write_them(layout):
@@ -391,6 +393,7 @@ def test_rolling_captions_are_read_once_and_cut_everywhere():
         (["It is so.", "Remember: run.", "Go."], ["It is so.", "Remember: run.", "Go."]),
         (["In\n1984", "and\n\nlater."], ["In 1984 and later."]),
         (['<font color="red">a\\Nb&nbsp;c</font> &#9834;'], ["a b c"]),
+        (["<I>to</I> <unk> <c.red>and</c> <laughs><BR>back"], ["to <unk> and <laughs> back"]),
     ],
 )
 def test_cues_into_utterances(cues, expected):

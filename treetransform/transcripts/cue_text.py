@@ -14,9 +14,12 @@ from .masks import HIDDEN, LABEL, TAIL, mask_of, plain, shown
 from .speakers import Labels, is_surely_a_name, label_end, label_of
 from .word_times import Spoken
 
+# Those of WebVTT, and of the HTML that players accept. Others, such as <unk> or <laughs>, stand for what was heard.
+_TAGS = "a|b|big|c|center|div|em|font|i|lang|mark|p|rp|rt|ruby|s|small|span|strike|strong|sub|sup|u|v"
 _MARKUP = re.compile(
-    r"(?P<space><br ?/?>|\\[Nh])|(?P<entity>&#?\w{1,32};)"
-    r"|<rt>[^<]*|</?[A-Za-z][^<>]*>|< */? *[biu] *>|<\d[\d:.,]*>|\{(?:\\|[A-Za-z]:)[^{}]*\}"
+    r"(?P<space>(?i:<br ?/?>)|\\[Nh])|(?P<entity>&#?\w{1,32};)"
+    rf"|<rt>[^<]*|</?(?i:{_TAGS})(?:[\s./][^<>]*)?>|< */? *[biu] *>"
+    r"|<\d[\d:.,]*>|\{(?:\\|[A-Za-z]:)[^{}]*\}"
 )
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 STAMP = re.compile(r"<(\d[\d:.,]*)>")

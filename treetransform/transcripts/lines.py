@@ -19,6 +19,7 @@ _IN_BRACKETS = re.compile(rf"\s*(?:\[{_TIMES}\]|\({_TIMES}\))")
 _STAMP = re.compile(rf"[\s\ufeff]*+(?:{_IN_BRACKETS.pattern}|(?=\d+:\d\d:){_TIMES}(?!\S))")
 # `Ana (01:05):`, or alone on a line `Ana  1:05` or `[Ana] 10:01:05`.
 _NAME_AND_TIME = re.compile(rf"([^:：]{{1,80}}?)({_IN_BRACKETS.pattern} ?:|(?:(?<=\]) |\t|  )\s*+{_TIME}\s*$)")
+_BOLD_NAME = re.compile(r"\s*+\*\*([^*:：]{1,60})(?:[:：]\*\*|\*\*[:：])")  # in Markdown
 
 
 class _Front(NamedTuple):
@@ -58,10 +59,12 @@ def _front(line: str, labels: Labels) -> _Front:
     start = stamp.end() if stamp else 0
     if (both := _NAME_AND_TIME.match(line, start)) and (name := label_of(f"{plain(both[1])}:")):
         return _Front(both.end(), name, both[2])
-    if name := labels.name_in(plain(line[start : start + 200])):
+    if (bold := _BOLD_NAME.match(line, start)) and (name := label_of(f"{plain(bold[1])}:")):
+        start = bold.end()
+    elif name := labels.name_in(plain(line[start : start + 200])):
         start = label_end(line, start)
-        if not stamp and (stamp := _IN_BRACKETS.match(line, start)):
-            start = stamp.end()
+    if name and not stamp and (stamp := _IN_BRACKETS.match(line, start)):
+        start = stamp.end()
     return _Front(start, name, stamp[0] if stamp else "")
 
 
