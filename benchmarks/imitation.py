@@ -1,5 +1,6 @@
 """Measures, blind, what speech/imitate gains on speech. Needs the extra `encoder`. Name cases to run only those."""
 
+from functools import partial
 from typing import NamedTuple
 
 from common import arguments, model_builder, treebank
@@ -10,12 +11,13 @@ from treetransform.engine.apply import transformed
 from treetransform.parsers.registry import parser_trainer, tagger_trainer
 from treetransform.rulefiles.load import load_ruleset
 from treetransform.training.corpus import Corpus, corpus_of, count_words, parsed, source_of, tagged
+from treetransform.training.folds import folds
 from treetransform.training.like import read_transcripts
 from treetransform.training.train import train_model
 from treetransform.transcripts.opening import Reading
 from treetransform.treebank.reader import Source
 
-UDPIPE_PASSES = 2  # over the imitated treebank. The plain parser makes as many steps, and so more passes.
+UDPIPE_PASSES = 5  # over the imitated treebank. The plain parser makes as many steps, and so more passes.
 
 
 class Case(NamedTuple):
@@ -46,19 +48,15 @@ def measure(name, rules, data, builder, trainer, tagger=None, self_training=Fals
     print(name, *(f"{part} {score:.2f}" for part, score in scores.items()), sep="; ", flush=True)
 
 
-def encoder(name, data, builder):
+def encoder(name, data, builder, self_training=True):
     rules = load_ruleset(["speech/imitate"])
     measure(f"{name}; plain", rules.plain(), data, builder, EncoderTrainer())
     measure(f"{name}; imitation", rules, data, builder, EncoderTrainer())
-    measure(f"{name}; imitation, self-training", rules, data, builder, EncoderTrainer(), self_training=True)
+    if self_training:
+        measure(f"{name}; imitation, self-training", rules, data, builder, EncoderTrainer(), self_training=True)
 
 
-def fewer_copies(name, data, builder):
-    rules = load_ruleset([{"include": "speech/imitate", "override": {"imitate": {"amount": 0.5}}}])
-    measure(f"{name}; amount 0.5", rules, data, builder, EncoderTrainer())
-
-
-def udpipe(name, data, builder):
+def udpipe(name, data, builder, self_training=True):
     """The parser reads neither lemmas nor XPOS, and the tagger learns much sooner without them."""
     bare = load_ruleset([{"rules": [{"type": "substitute", "set": {"lemma": "_", "xpos": "_"}}]}])
     data = data._replace(written=corpus_of([Source(transformed(bare, source_of(data.written), "training"))]))
@@ -68,7 +66,14 @@ def udpipe(name, data, builder):
     plain, trainer = (parser_trainer("udpipe", options=f"iterations={count}") for count in (passes, UDPIPE_PASSES))
     measure(f"{name}; plain, {passes} passes", rules.plain(), data, builder, plain, tagger)
     measure(f"{name}; imitation", rules, data, builder, trainer, tagger)
-    measure(f"{name}; imitation, self-training", rules, data, builder, trainer, tagger, self_training=True)
+    if self_training:
+        measure(f"{name}; imitation, self-training", rules, data, builder, trainer, tagger, self_training=True)
+
+
+def on_written_text(run, name, data, builder):
+    """For a language with only one file of written text, whose last fifth is then the test."""
+    part = folds(data.written, 5)[-1]
+    run(name, data._replace(written=part.train, tests={"text": part.held_out}), builder, self_training=False)
 
 
 def has_unusual_order(text):
@@ -96,7 +101,9 @@ def scrambling(name, data, builder):
 LANGUAGES = ("slovenian", "french", "english")
 CASES = {f"{run.__name__}_{language}": (run, language) for run in (encoder, udpipe) for language in LANGUAGES}
 CASES["scrambling_slovenian"] = scrambling, "slovenian"
-CASES["fewer_copies_english"] = fewer_copies, "english"
+for language in ("slovenian", "french"):
+    CASES[f"written_encoder_{language}"] = partial(on_written_text, encoder), language
+    CASES[f"written_udpipe_{language}"] = partial(on_written_text, udpipe), language
 
 if __name__ == "__main__":
     command_line = arguments(__doc__)

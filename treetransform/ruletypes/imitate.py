@@ -41,7 +41,7 @@ class Imitate(Rule, tag="imitate"):
     pauses: list[str] = []
     pause_regex: str = ""
     name_regex: str = ""
-    amount: Annotated[float, Meta(ge=0, le=20)] = 1.5
+    amount: Annotated[float, Meta(ge=0, le=20)] = 1
     seed: int = 0
     habits: Table = []
     clauses: ModelTable = []
