@@ -10,7 +10,7 @@ from finished import alternate_documents, las
 from treetransform.engine.apply import transformed
 from treetransform.parsers.registry import parser_trainer, tagger_trainer
 from treetransform.rulefiles.load import load_ruleset
-from treetransform.training.corpus import Corpus, corpus_of, count_words, parsed, source_of, tagged
+from treetransform.training.corpus import Corpus, corpus_of, count_words, parsed, shuffled, source_of, tagged
 from treetransform.training.folds import folds
 from treetransform.training.like import read_transcripts
 from treetransform.training.train import train_model
@@ -54,6 +54,15 @@ def encoder(name, data, builder, self_training=True):
     measure(f"{name}; imitation", rules, data, builder, EncoderTrainer())
     if self_training:
         measure(f"{name}; imitation, self-training", rules, data, builder, EncoderTrainer(), self_training=True)
+
+
+def other_seeds(name, data, builder):
+    """Each has other copies, and the sentences in another order."""
+    for seed in (1, 2):
+        rules = load_ruleset([{"include": "speech/imitate", "override": {"imitate": {"seed": seed}}}])
+        reordered = data._replace(written=shuffled(data.written, seed))
+        measure(f"{name}; seed {seed}; plain", rules.plain(), reordered, builder, EncoderTrainer())
+        measure(f"{name}; seed {seed}; imitation", rules, reordered, builder, EncoderTrainer())
 
 
 def udpipe(name, data, builder, self_training=True):
@@ -101,6 +110,7 @@ def scrambling(name, data, builder):
 LANGUAGES = ("slovenian", "french", "english")
 CASES = {f"{run.__name__}_{language}": (run, language) for run in (encoder, udpipe) for language in LANGUAGES}
 CASES["scrambling_slovenian"] = scrambling, "slovenian"
+CASES["other_seeds_english"] = other_seeds, "english"
 for language in ("slovenian", "french"):
     CASES[f"written_encoder_{language}"] = partial(on_written_text, encoder), language
     CASES[f"written_udpipe_{language}"] = partial(on_written_text, udpipe), language
